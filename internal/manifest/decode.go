@@ -1,0 +1,187 @@
+package manifest
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"maps"
+	"math"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+	"k8s.io/apimachinery/pkg/api/resource"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/util/intstr"
+	strictjson "sigs.k8s.io/json"
+)
+
+// maxFaults is how many faults of one object are reported.
+const maxFaults = 20
+
+// Decode fills in into, which may be unstructured. Field names are case-sensitive. An unknown
+// field or a value of the wrong type is an error that gives the line and path of each.
+func (d Document) Decode(into runtime.Object) error {
+	if object, ok := into.(runtime.Unstructured); ok {
+		var content map[string]any
+		if err := strictjson.UnmarshalCaseSensitivePreserveInts(d.JSON, &content); err != nil {
+			return d.Wrap(err)
+		}
+		object.SetUnstructuredContent(content)
+		return nil
+	}
+	if mayHoldHugeQuantity(d.JSON) {
+		if err := d.check(into); err != nil {
+			return err
+		}
+	}
+	unknown, err := strictjson.UnmarshalStrict(d.JSON, into, strictjson.DisallowUnknownFields)
+	if err = cmp.Or(err, errors.Join(unknown...)); err != nil {
+		return cmp.Or(d.check(into), d.Wrap(err))
+	}
+	return nil
+}
+
+// check walks the object beside its Go type. The JSON decoder is faster, but it gives no line, no
+// index, and for a bad quantity no path at all.
+func (d Document) check(into runtime.Object) error {
+	var errs []error
+	for _, f := range checkValue(d.tree(), reflect.TypeOf(into)) {
+		errs = append(errs, d.report(f))
+	}
+	return errors.Join(errs...)
+}
+
+func checkValue(node *yaml.Node, t reflect.Type) []*fault {
+	for t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
+	decodesItself := reflect.PointerTo(t).Implements(reflect.TypeFor[json.Unmarshaler]())
+	switch {
+	case isNull(node):
+		return nil
+	case decodesItself:
+	case node.Kind == yaml.MappingNode && (t.Kind() == reflect.Struct || t.Kind() == reflect.Map):
+		return checkMembers(node, t)
+	case node.Kind == yaml.SequenceNode && t.Kind() == reflect.Slice:
+		return checkItems(node, t.Elem())
+	}
+	if f := checkLeaf(node, t, decodesItself); f != nil {
+		return []*fault{f}
+	}
+	return nil
+}
+
+func checkItems(node *yaml.Node, t reflect.Type) (faults []*fault) {
+	for i := 0; i < len(node.Content) && len(faults) < maxFaults; i++ {
+		for _, f := range checkValue(node.Content[i], t) {
+			faults = append(faults, f.at(i))
+		}
+	}
+	return faults[:min(len(faults), maxFaults)]
+}
+
+func checkMembers(node *yaml.Node, t reflect.Type) (faults []*fault) {
+	fields := map[string]reflect.Type{}
+	if t.Kind() == reflect.Struct {
+		collectFields(t, fields)
+	}
+	for i := 0; i < len(node.Content) && len(faults) < maxFaults; i += 2 {
+		key, value := node.Content[i].Value, node.Content[i+1]
+		valueType := fields[key]
+		if t.Kind() == reflect.Map {
+			valueType = t.Elem()
+		}
+		if valueType == nil {
+			faults = append(faults, unknownField(value.Line, key, slices.Sorted(maps.Keys(fields))))
+			continue
+		}
+		for _, f := range checkValue(value, valueType) {
+			faults = append(faults, f.under(key))
+		}
+	}
+	return faults[:min(len(faults), maxFaults)]
+}
+
+// collectFields adds a struct's fields by their names in JSON.
+func collectFields(t reflect.Type, fields map[string]reflect.Type) {
+	for field := range t.Fields() {
+		switch name, _, _ := strings.Cut(field.Tag.Get("json"), ","); {
+		case name == "" && field.Anonymous && field.Type.Kind() == reflect.Struct:
+			collectFields(field.Type, fields)
+		case name != "-" && field.IsExported():
+			fields[cmp.Or(name, field.Name)] = field.Type
+		}
+	}
+}
+
+func checkLeaf(node *yaml.Node, t reflect.Type, decodesItself bool) *fault {
+	isQuantity := t == reflect.TypeFor[resource.Quantity]()
+	if isQuantity && isHugeQuantity([]byte(node.Value)) {
+		return faultf(node.Line, "the quantity %.60q is past the limit of %d digits", node.Value, MaxQuantityDigits)
+	}
+	e := encoder{budget: math.MaxInt}
+	if f := e.value(node, node.Line, 0); f != nil {
+		return f
+	}
+	err := strictjson.UnmarshalCaseSensitivePreserveInts(e.out, reflect.New(t).Interface())
+	switch {
+	case err == nil:
+		return nil
+	case isQuantity:
+		return mismatch(node.Line, "a quantity such as 250m, 2 or 512Mi", node)
+	case t == reflect.TypeFor[intstr.IntOrString]():
+		return mismatch(node.Line, "a 32-bit integer or a string", node)
+	case decodesItself:
+		return faultf(node.Line, "cannot read %s: %.200s", describe(node), err)
+	case node.Tag == "!!int" && reflect.Zero(t).CanInt():
+		return faultf(node.Line, "%s does not fit in %d bits", node.Value, t.Bits())
+	}
+	return mismatch(node.Line, typeName(t), node)
+}
+
+func typeName(t reflect.Type) string {
+	switch t.Kind() {
+	case reflect.Struct, reflect.Map:
+		return "a map"
+	case reflect.Slice:
+		if t.Elem().Kind() == reflect.Uint8 {
+			return "base64 text"
+		}
+		return "a list"
+	case reflect.String:
+		return "a string"
+	case reflect.Bool:
+		return "a boolean"
+	case reflect.Float32, reflect.Float64:
+		return "a number"
+	}
+	return "an integer"
+}
+
+// mayHoldHugeQuantity is a quick look at every string. Only the Go type can tell whether one that
+// reads 1e999999999 is a quantity, whose arithmetic would take hours, or a harmless hash.
+func mayHoldHugeQuantity(object []byte) bool {
+	for text := range bytes.SplitSeq(object, []byte(`"`)) {
+		if isHugeQuantity(text) {
+			return true
+		}
+	}
+	return false
+}
+
+func isHugeQuantity(text []byte) bool {
+	text = bytes.TrimSpace(text)
+	suffix := bytes.TrimLeft(text, "+-.0123456789")
+	if len(text)-len(suffix) > MaxQuantityDigits {
+		return true
+	}
+	if len(suffix) == 0 || suffix[0] != 'e' && suffix[0] != 'E' {
+		return false
+	}
+	exponent, err := strconv.ParseInt(string(suffix[1:]), 10, 64)
+	return err == nil && (exponent > MaxQuantityDigits || exponent < -MaxQuantityDigits)
+}

@@ -1,0 +1,111 @@
+package manifest
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"io"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+)
+
+const jsonSpace = " \t\r\n"
+
+// checkJSON reports whether text is a stream of JSON objects. If it is not, but opens as JSON does
+// and KYAML does not, the fault says what is wrong with it.
+func checkJSON(text []byte) (valid bool, f *fault) {
+	inside, ok := bytes.CutPrefix(bytes.TrimLeft(text, jsonSpace), []byte("{"))
+	if !ok || !bytes.HasPrefix(bytes.TrimLeft(inside, jsonSpace), []byte(`"`)) {
+		return false, nil
+	}
+	if json.Valid(text) {
+		return true, nil
+	}
+	for decoder := json.NewDecoder(bytes.NewReader(text)); ; {
+		var value json.RawMessage
+		start := decoder.InputOffset()
+		err := decoder.Decode(&value)
+		if errors.Is(err, io.EOF) {
+			return true, nil
+		}
+		if err != nil {
+			// Unlike the decoder's, Unmarshal's offsets are exact.
+			end := len(text)
+			if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(text[start:], &value)); ok {
+				end, err = int(start+syntax.Offset), syntax
+			}
+			return false, faultf(1+bytes.Count(text[:end-1], []byte("\n")), "invalid JSON: %v", err)
+		}
+	}
+}
+
+// A jsonScanner turns valid JSON into YAML nodes, so that one encoder serves both languages. The
+// YAML parser cannot do this: it refuses streams, surrogate pairs and long keys.
+type jsonScanner struct {
+	rest []byte
+	line int
+}
+
+func newJSONScanner(valid []byte) *jsonScanner { return &jsonScanner{rest: valid, line: 1} }
+
+// more moves to the next value, and reports whether the enclosing object, array or stream has one.
+func (s *jsonScanner) more() bool {
+	for ; len(s.rest) > 0; s.rest = s.rest[1:] {
+		switch s.rest[0] {
+		case '\n':
+			s.line++
+		case ' ', '\t', '\r', ',', ':':
+		case '}', ']':
+			s.rest = s.rest[1:]
+			return false
+		default:
+			return true
+		}
+	}
+	return false
+}
+
+func (s *jsonScanner) value() *yaml.Node {
+	switch s.rest[0] {
+	case '{':
+		return s.collection(yaml.MappingNode)
+	case '[':
+		return s.collection(yaml.SequenceNode)
+	case '"':
+		return quoted(s.text(), s.line)
+	}
+	end := bytes.IndexAny(s.rest, jsonSpace+`,]}[{"`)
+	if end < 0 {
+		end = len(s.rest)
+	}
+	node := &yaml.Node{Kind: yaml.ScalarNode, Value: string(s.rest[:end]), Line: s.line}
+	node.Tag = node.ShortTag()
+	s.rest = s.rest[end:]
+	return node
+}
+
+func (s *jsonScanner) collection(kind yaml.Kind) *yaml.Node {
+	node := &yaml.Node{Kind: kind, Style: yaml.FlowStyle, Line: s.line}
+	for s.rest = s.rest[1:]; s.more(); {
+		node.Content = append(node.Content, s.value())
+	}
+	return node
+}
+
+func (s *jsonScanner) text() string {
+	end := 1
+	for ; s.rest[end] != '"'; end++ {
+		if s.rest[end] == '\\' {
+			end++
+		}
+	}
+	literal := s.rest[:end+1]
+	s.rest = s.rest[end+1:]
+	if text := string(literal[1:end]); !strings.Contains(text, `\`) {
+		return text
+	}
+	var text string
+	_ = json.Unmarshal(literal, &text) // The input is valid.
+	return text
+}

@@ -1,0 +1,106 @@
+package manifest
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+)
+
+// Wrap puts the object's file, line, kind and name before err, which errors.Is and errors.As still
+// find. If err is an API status with causes, the line is that of the first cause's field, or of its
+// nearest parent in the file. Wrap returns nil for nil.
+func (d Document) Wrap(err error) error {
+	if err == nil {
+		return nil
+	}
+	line := d.Line
+	var status apierrors.APIStatus
+	if errors.As(err, &status) {
+		if details := status.Status().Details; details != nil && len(details.Causes) > 0 {
+			line = lineOf(d.tree(), details.Causes[0].Field)
+		}
+	}
+	return d.wrapAt(line, err)
+}
+
+func (d Document) wrapAt(line int, err error) error {
+	var prefix string
+	switch {
+	case d.File != "" && line > 0:
+		prefix = fmt.Sprintf("%s:%d: ", d.File, line)
+	case d.File != "":
+		prefix = d.File + ": "
+	case line > 0:
+		prefix = fmt.Sprintf("line %d: ", line)
+	}
+	kind := strings.Trim(fmt.Sprintf("%.320q", d.GVK.Kind), `"`)
+	switch {
+	case kind != "" && d.Name != "":
+		prefix += fmt.Sprintf("%s %.320q: ", kind, d.Name)
+	case kind != "":
+		prefix += kind + ": "
+	}
+	return fmt.Errorf("%s%w", prefix, err)
+}
+
+// tree returns the object as nodes that bear the lines of the file. Only errors need it, and
+// keeping the parser's own nodes would take ten times the memory.
+func (d Document) tree() *yaml.Node {
+	root := &yaml.Node{Kind: yaml.MappingNode}
+	if scanner := newJSONScanner(d.JSON); json.Valid(d.JSON) && scanner.more() {
+		root = scanner.value()
+	}
+	lines := d.lines
+	var restore func(node *yaml.Node)
+	restore = func(node *yaml.Node) {
+		node.Line = d.Line
+		if len(lines) > 0 {
+			node.Line, lines = int(lines[0]), lines[1:]
+		}
+		for i, child := range node.Content {
+			if isKey := node.Kind == yaml.MappingNode && i%2 == 0; !isKey {
+				restore(child)
+			}
+		}
+	}
+	restore(root)
+	return root
+}
+
+// lineOf follows a path such as spec.containers[0].resources.limits[nvidia.com/gpu] as far as it leads.
+func lineOf(node *yaml.Node, path string) int {
+	path = "." + path
+	for {
+		var next *yaml.Node
+		var rest string
+		for i, child := range node.Content {
+			step := strconv.Itoa(i)
+			if node.Kind == yaml.MappingNode {
+				if i%2 == 0 {
+					continue
+				}
+				step = node.Content[i-1].Value
+			}
+			// A key may hold dots, so the longest that fits is the one meant.
+			if after, ok := cutStep(path, step); ok && (next == nil || len(after) < len(rest)) {
+				next, rest = child, after
+			}
+		}
+		if next == nil {
+			return node.Line
+		}
+		node, path = next, rest
+	}
+}
+
+func cutStep(path, step string) (rest string, ok bool) {
+	if rest, ok = strings.CutPrefix(path, "["+step+"]"); !ok {
+		rest, ok = strings.CutPrefix(path, "."+step)
+	}
+	return rest, ok && (rest == "" || rest[0] == '.' || rest[0] == '[')
+}

@@ -1,0 +1,206 @@
+package manifest
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"go.yaml.in/yaml/v3"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+)
+
+// Parse returns the objects in data. file is only a name for messages, and may be empty.
+func Parse(file string, data []byte) ([]Document, error) {
+	if len(data) > MaxFileBytes {
+		return nil, fileTooLarge(file)
+	}
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	if err != nil {
+		return nil, Document{File: file}.Wrap(err)
+	}
+	p := parser{file: file, encoder: encoder{budget: 4*len(text) + MaxAliasBytes}}
+	if !utf8.Valid(text) { // Harmless in a comment, so only a value that holds such bytes is refused.
+		text, p.garbled = bytes.ToValidUTF8(text, []byte(string(utf8.RuneError))), true
+	}
+	if err := p.parse(text); err != nil {
+		return nil, err
+	}
+	return p.documents, nil
+}
+
+// A parser collects the objects of one file.
+type parser struct {
+	encoder
+	file      string
+	documents []Document
+}
+
+func (p *parser) parse(text []byte) error {
+	isJSON, brokenJSON := checkJSON(text)
+	if isJSON {
+		for scanner := newJSONScanner(text); scanner.more(); {
+			if err := p.add(scanner.value(), schema.GroupVersionKind{}, 0); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	decoder := yaml.NewDecoder(bytes.NewReader(text))
+	for {
+		var document yaml.Node
+		switch err := decoder.Decode(&document); {
+		case errors.Is(err, io.EOF):
+			return nil
+		case err != nil && brokenJSON != nil:
+			return Document{File: p.file}.report(brokenJSON)
+		case err != nil:
+			return Document{File: p.file}.report(syntaxFault(text, err))
+		}
+		p.firstLine = document.Line
+		if root := document.Content[0]; root.Tag != "!!null" {
+			if err := p.add(root, schema.GroupVersionKind{}, 0); err != nil {
+				return err
+			}
+		}
+	}
+}
+
+// add appends the object at node, or a list's items. implied is the kind that a typed list gives
+// to an item that names none.
+func (p *parser) add(node *yaml.Node, implied schema.GroupVersionKind, depth int) error {
+	d := Document{File: p.file, Line: node.Line}
+	fields, f := p.topLevel(node, implied, depth)
+	if f == nil {
+		f = p.identify(&d, fields)
+	}
+	if f != nil {
+		return d.report(f)
+	}
+	if d.GVK.Kind == "List" || strings.HasSuffix(d.GVK.Kind, "List") && find(fields, "items") != nil {
+		return p.addItems(d, fields, depth)
+	}
+	if len(p.documents) == MaxObjects {
+		return d.report(limitFault(d.Line, "the file holds more than the limit of %d objects", MaxObjects))
+	}
+	p.out, p.lines = p.out[:0], append(p.lines[:0], int32(d.Line))
+	if f := p.object(fields, depth); f != nil {
+		return d.report(f)
+	}
+	d.JSON, d.lines = slices.Clone(p.out), slices.Clone(p.lines)
+	p.documents = append(p.documents, d)
+	return nil
+}
+
+func (p *parser) topLevel(node *yaml.Node, implied schema.GroupVersionKind, depth int) ([]member, *fault) {
+	node, f := p.visit(node, depth)
+	if f != nil {
+		return nil, f
+	}
+	if node.Kind != yaml.MappingNode {
+		return nil, faultf(node.Line, "expected an object with apiVersion and kind, found %s", describe(node))
+	}
+	fields, f := p.members(node, depth)
+	if f != nil && f.repeated && depth == 0 && node.Style&yaml.FlowStyle == 0 {
+		f.message += `; is a "---" line missing between two objects?`
+	}
+	if implied.Kind != "" && find(fields, "apiVersion") == nil && find(fields, "kind") == nil {
+		fields = append(fields,
+			member{"apiVersion", node.Line, quoted(implied.GroupVersion().String(), node.Line)},
+			member{"kind", node.Line, quoted(implied.Kind, node.Line)})
+	}
+	return fields, f
+}
+
+// identify fills in the kind, name and namespace.
+func (p *parser) identify(d *Document, fields []member) *fault {
+	apiVersion, f := required(fields, "apiVersion", d.Line)
+	if f != nil {
+		return f
+	}
+	version, err := schema.ParseGroupVersion(apiVersion)
+	if err != nil || version.Version == "" {
+		return faultf(find(fields, "apiVersion").line, "%q is not a version such as v1 or apps/v1", apiVersion).under("apiVersion")
+	}
+	kind, f := required(fields, "kind", d.Line)
+	if f != nil {
+		return f
+	}
+	d.GVK = version.WithKind(kind)
+
+	metadata := find(fields, "metadata")
+	if metadata == nil || isNull(metadata.value) {
+		return nil
+	}
+	if target(metadata.value).Kind != yaml.MappingNode {
+		return mismatch(metadata.line, "a map", metadata.value).under("metadata")
+	}
+	if fields, f = p.members(target(metadata.value), 1); f != nil {
+		return f.under("metadata")
+	}
+	if d.Name, f = optional(fields, "name"); f != nil {
+		return f.under("metadata")
+	}
+	d.Namespace, f = optional(fields, "namespace")
+	return f.under("metadata")
+}
+
+func (p *parser) addItems(list Document, fields []member, depth int) error {
+	known := []string{"apiVersion", "items", "kind", "metadata"}
+	for _, field := range fields {
+		if !slices.Contains(known, field.key) {
+			return list.report(unknownField(field.line, field.key, known))
+		}
+	}
+	items := find(fields, "items")
+	if items == nil || isNull(items.value) {
+		return nil
+	}
+	if target(items.value).Kind != yaml.SequenceNode {
+		return list.report(mismatch(items.line, "a list", items.value).under("items"))
+	}
+	implied := list.GVK.GroupVersion().WithKind(strings.TrimSuffix(list.GVK.Kind, "List"))
+	for _, item := range target(items.value).Content {
+		if err := p.add(item, implied, depth+2); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func find(fields []member, key string) *member {
+	for i := range fields {
+		if fields[i].key == key {
+			return &fields[i]
+		}
+	}
+	return nil
+}
+
+func optional(fields []member, key string) (string, *fault) {
+	field := find(fields, key)
+	if field == nil || isNull(field.value) {
+		return "", nil
+	}
+	value, f := resolve(target(field.value))
+	if f != nil || value.kind != stringScalar {
+		return "", mismatch(field.line, "a string", field.value).under(key)
+	}
+	return value.text, nil
+}
+
+func required(fields []member, key string, line int) (string, *fault) {
+	if value, f := optional(fields, key); value != "" || f != nil {
+		return value, f
+	}
+	for _, field := range fields {
+		if field.key != key && strings.Contains(strings.ToLower(field.key), strings.ToLower(key)) {
+			return "", faultf(field.line, "%s is missing; is %.60q meant to be %q?", key, field.key, key)
+		}
+	}
+	return "", faultf(line, "%s is missing", key)
+}
