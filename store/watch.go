@@ -1,0 +1,237 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"sort"
+	"sync"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/watch"
+)
+
+const (
+	// HistoryLimit is how many changes each collection keeps for watches to resume from.
+	HistoryLimit = 2048
+	// BacklogLimit is how many unread events a cursor holds before it expires.
+	BacklogLimit = 250_000
+)
+
+// Deleted reports whether the change removed the object.
+func (c *Change) Deleted() bool { return c.Type == watch.Deleted }
+
+// An Event is a change as one watch sees it: an object that starts to match the
+// query is Added, and one that stops is Deleted.
+type Event struct {
+	Type   watch.EventType
+	Object Object
+}
+
+// A Cursor holds, in order, the changes that match a query until they are read.
+// It never blocks a writer, and is safe for concurrent use.
+type Cursor struct {
+	query Query
+	ctx   context.Context
+	stop  context.CancelFunc
+	ready chan struct{}
+
+	mu      sync.Mutex
+	unread  []Event
+	initial int // How many of the unread events came from Prepend, which are no backlog.
+	expired bool
+}
+
+type cursorKey struct{ collection, namespace string }
+
+// Watch returns a cursor on the changes after a version; [Store.Version] means
+// from now. If the history no longer reaches back that far the error is Expired.
+// The cursor ends with its context.
+func (s *Store) Watch(ctx context.Context, q Query, after uint64) (*Cursor, error) {
+	c := s.collection(q.Collection)
+	if after < c.forgotten {
+		return nil, apierrors.NewResourceExpired(fmt.Sprintf("too old resource version: %d (%d)", after, c.forgotten))
+	}
+	if after > s.version {
+		return nil, apierrors.NewResourceExpired(fmt.Sprintf("too large resource version: %d (%d)", after, s.version))
+	}
+	cursor := &Cursor{query: q, ready: make(chan struct{}, 1)}
+	cursor.ctx, cursor.stop = context.WithCancel(ctx)
+	first := sort.Search(c.history.Len(), func(i int) bool { return c.history.At(i).Version > after })
+	for change := range c.history.From(first) {
+		cursor.Offer(&change)
+	}
+	if s.cursors == nil {
+		s.cursors = map[cursorKey][]*Cursor{}
+	}
+	key := cursorKey{q.Collection, q.Namespace}
+	s.cursors[key] = append(slices.DeleteFunc(s.cursors[key], (*Cursor).ended), cursor)
+	return cursor, nil
+}
+
+// Watched reports whether any cursor may want changes to a collection in a namespace.
+func (s *Store) Watched(collection, namespace string) bool {
+	return len(s.cursors) > 0 && len(s.cursors[cursorKey{collection, ""}])+len(s.cursors[cursorKey{collection, namespace}]) > 0
+}
+
+// Announce shows cursors a change. Writes do so themselves; it is exported for
+// objects that are derived rather than stored.
+func (s *Store) Announce(change *Change) {
+	switch {
+	case len(s.cursors) == 0:
+	case s.held != nil:
+		*s.held = append(*s.held, *change)
+	default:
+		s.offer(cursorKey{change.Collection, ""}, change)
+		if change.Namespace != "" {
+			s.offer(cursorKey{change.Collection, change.Namespace}, change)
+		}
+	}
+}
+
+func (s *Store) offer(key cursorKey, change *Change) {
+	cursors := s.cursors[key]
+	live := slices.DeleteFunc(cursors, (*Cursor).ended)
+	if len(live) == 0 {
+		delete(s.cursors, key)
+	} else if len(live) < len(cursors) {
+		s.cursors[key] = live
+	}
+	for _, cursor := range live {
+		cursor.Offer(change)
+	}
+}
+
+// StopWatches ends every cursor.
+func (s *Store) StopWatches() {
+	for _, cursors := range s.cursors {
+		for _, cursor := range cursors {
+			cursor.Stop()
+		}
+	}
+	s.cursors = nil
+}
+
+// Offer adds a change to this cursor alone, if it concerns its query.
+func (c *Cursor) Offer(change *Change) {
+	was := change.Old != nil && c.query.Matches(change.Old)
+	is := !change.Deleted() && c.query.Matches(change.Object)
+	switch {
+	case was && is:
+		c.push(Event{watch.Modified, change.Object})
+	case is:
+		c.push(Event{watch.Added, change.Object})
+	case was && change.Deleted():
+		c.push(Event{watch.Deleted, change.Object})
+	case was:
+		// As in Kubernetes, the watcher sees the last state that matched, at the new version.
+		last := ShallowCopy(change.Old)
+		last.SetResourceVersion(change.Object.GetResourceVersion())
+		c.push(Event{watch.Deleted, last})
+	}
+}
+
+func (c *Cursor) push(event Event) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.expired = c.expired || len(c.unread) >= BacklogLimit+c.initial; c.expired {
+		c.unread = nil
+	} else {
+		c.unread = append(c.unread, event)
+	}
+	select {
+	case c.ready <- struct{}{}:
+	default:
+	}
+}
+
+// Prepend puts objects, as Added, before the unread events. It is how a watch starts with the present state.
+func (c *Cursor) Prepend(entries []Entry) {
+	events := make([]Event, len(entries))
+	for i, entry := range entries {
+		events[i] = Event{watch.Added, entry.Object}
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.unread, c.initial = append(events, c.unread...), len(events)
+}
+
+// Stop ends the cursor, as the end of its context does.
+func (c *Cursor) Stop() { c.stop() }
+
+// Done is closed once the cursor has been stopped.
+func (c *Cursor) Done() <-chan struct{} { return c.ctx.Done() }
+
+func (c *Cursor) ended() bool { return c.ctx.Err() != nil }
+
+// Drain returns the unread events at once. The error is the context's once the
+// cursor has ended, and Expired once it has fallen [BacklogLimit] events behind.
+func (c *Cursor) Drain() ([]Event, error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	events := c.unread
+	c.unread, c.initial = nil, 0
+	switch {
+	case c.ended():
+		return nil, c.ctx.Err()
+	case c.expired:
+		return nil, apierrors.NewResourceExpired(fmt.Sprintf("the watch fell more than %d events behind; list again", BacklogLimit))
+	default:
+		return events, nil
+	}
+}
+
+// Wait is [Cursor.Drain], but blocks until there is an event or an error.
+func (c *Cursor) Wait() ([]Event, error) {
+	for {
+		if events, err := c.Drain(); len(events) > 0 || err != nil {
+			return events, err
+		}
+		select {
+		case <-c.ready:
+		case <-c.Done():
+		}
+	}
+}
+
+// Channel starts a goroutine that sends the cursor's events, and closes the
+// channel when the cursor ends. Expiry is a last event of type Error, with a Status.
+func (c *Cursor) Channel() <-chan watch.Event {
+	return Pump(c, func(e Event) watch.Event { return watch.Event{Type: e.Type, Object: e.Object} },
+		func(expired *apierrors.StatusError) watch.Event {
+			return watch.Event{Type: watch.Error, Object: &expired.ErrStatus}
+		})
+}
+
+// Pump is [Cursor.Channel] for a channel of any type.
+func Pump[T any](c *Cursor, convert func(Event) T, expire func(*apierrors.StatusError) T) <-chan T {
+	out := make(chan T)
+	send := func(value T) bool {
+		select {
+		case out <- value:
+			return true
+		case <-c.Done():
+			return false
+		}
+	}
+	go func() {
+		defer close(out)
+		defer c.Stop()
+		for {
+			events, err := c.Wait()
+			if err != nil {
+				if expired := (*apierrors.StatusError)(nil); errors.As(err, &expired) {
+					send(expire(expired))
+				}
+				return
+			}
+			for _, event := range events {
+				if !send(convert(event)) {
+					return
+				}
+			}
+		}
+	}()
+	return out
+}
