@@ -1,0 +1,196 @@
+package table
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+)
+
+// PodStatus returns a pod's STATUS column, such as Running, Init:1/2, CrashLoopBackOff or Terminating.
+func PodStatus(pod *corev1.Pod) string {
+	status := pod.Status
+	if pod.DeletionTimestamp != nil && status.Reason == "NodeLost" {
+		return "Unknown"
+	}
+	if pod.DeletionTimestamp != nil && !hasEnded(pod) {
+		return "Terminating"
+	}
+	overall := cmp.Or(status.Reason, string(status.Phase))
+	for _, c := range status.Conditions {
+		if c.Type == corev1.PodScheduled && c.Reason == corev1.PodReasonSchedulingGated {
+			overall = c.Reason
+		}
+	}
+	if passed := initPassed(pod); passed < len(status.InitContainerStatuses) {
+		reason := stateReason(status.InitContainerStatuses[passed].State)
+		if reason == "" || reason == "PodInitializing" {
+			reason = fraction(passed, len(pod.Spec.InitContainers))
+		}
+		overall = "Init:" + reason
+		if !holds(pod, corev1.PodInitialized) {
+			return overall
+		}
+	}
+	return containersStatus(pod, overall)
+}
+
+// containersStatus is the reason of the first container that has one. One that has completed
+// does not speak for a pod in which others still serve or have failed.
+func containersStatus(pod *corev1.Pod, overall string) string {
+	var first, failure string
+	for _, c := range pod.Status.ContainerStatuses {
+		reason := stateReason(c.State)
+		first = cmp.Or(first, reason)
+		if c.State.Terminated != nil && c.State.Terminated.ExitCode != 0 {
+			failure = cmp.Or(failure, reason)
+		}
+	}
+	if overall = cmp.Or(first, overall); overall != "Completed" {
+		return overall
+	}
+	serving := slices.ContainsFunc(pod.Status.ContainerStatuses, isServing)
+	switch {
+	case serving && holds(pod, corev1.PodReady):
+		return "Running"
+	case failure != "":
+		return failure
+	case serving:
+		return "NotReady"
+	}
+	return overall
+}
+
+func stateReason(state corev1.ContainerState) string {
+	switch ended := state.Terminated; {
+	case state.Waiting != nil && state.Waiting.Reason != "":
+		return state.Waiting.Reason
+	case ended == nil:
+		return ""
+	case ended.Reason != "":
+		return ended.Reason
+	case ended.Signal != 0:
+		return fmt.Sprintf("Signal:%d", ended.Signal)
+	default:
+		return fmt.Sprintf("ExitCode:%d", ended.ExitCode)
+	}
+}
+
+// initPassed counts the leading init containers that no longer hold the pod up: those that have
+// succeeded, and sidecars that have started.
+func initPassed(pod *corev1.Pod) int {
+	for i, c := range pod.Status.InitContainerStatuses {
+		if !hasSucceeded(c) && !isStartedSidecar(pod, c) {
+			return i
+		}
+	}
+	return len(pod.Status.InitContainerStatuses)
+}
+
+func hasSucceeded(c corev1.ContainerStatus) bool {
+	return c.State.Terminated != nil && c.State.Terminated.ExitCode == 0
+}
+
+func isServing(c corev1.ContainerStatus) bool { return c.Ready && c.State.Running != nil }
+
+func isSidecar(c *corev1.Container) bool {
+	return valueOr(c.RestartPolicy, "") == corev1.ContainerRestartPolicyAlways
+}
+
+func isSidecarNamed(pod *corev1.Pod, name string) bool {
+	return slices.ContainsFunc(pod.Spec.InitContainers, func(c corev1.Container) bool { return c.Name == name && isSidecar(&c) })
+}
+
+func isStartedSidecar(pod *corev1.Pod, c corev1.ContainerStatus) bool {
+	return valueOr(c.Started, false) && isSidecarNamed(pod, c.Name)
+}
+
+func hasEnded(pod *corev1.Pod) bool {
+	return pod.Status.Phase == corev1.PodSucceeded || pod.Status.Phase == corev1.PodFailed
+}
+
+func holds(pod *corev1.Pod, condition corev1.PodConditionType) bool {
+	return slices.ContainsFunc(pod.Status.Conditions, func(c corev1.PodCondition) bool {
+		return c.Type == condition && c.Status == corev1.ConditionTrue
+	})
+}
+
+func podCells(pod *corev1.Pod, now time.Time) cells {
+	ready, restarts := tallyContainers(pod)
+	total := len(pod.Spec.Containers)
+	for i := range pod.Spec.InitContainers {
+		if isSidecar(&pod.Spec.InitContainers[i]) {
+			total++
+		}
+	}
+	ip := pod.Status.PodIP
+	if len(pod.Status.PodIPs) > 0 {
+		ip = pod.Status.PodIPs[0].IP
+	}
+	return cells{
+		fraction(ready, total), PodStatus(pod), restarts.text(now),
+		cmp.Or(ip, none), cmp.Or(pod.Spec.NodeName, none), cmp.Or(pod.Status.NominatedNodeName, none), readinessGates(pod),
+	}
+}
+
+// tallyContainers counts ready containers and restarts. While a pod initializes, the restarts are
+// those of its init containers; afterwards, those of its sidecars and regular containers.
+func tallyContainers(pod *corev1.Pod) (ready int, restarts restartTally) {
+	inits, passed := pod.Status.InitContainerStatuses, initPassed(pod)
+	initializing := passed < len(inits) && !holds(pod, corev1.PodInitialized)
+	for _, c := range inits[:min(passed+1, len(inits))] {
+		if initializing || isSidecarNamed(pod, c.Name) {
+			restarts.add(c)
+		}
+		if c.Ready && !hasSucceeded(c) && isStartedSidecar(pod, c) {
+			ready++
+		}
+	}
+	if initializing {
+		return ready, restarts
+	}
+	for _, c := range pod.Status.ContainerStatuses {
+		restarts.add(c)
+		if isServing(c) {
+			ready++
+		}
+	}
+	return ready, restarts
+}
+
+type restartTally struct {
+	count int
+	last  time.Time
+}
+
+func (r *restartTally) add(c corev1.ContainerStatus) {
+	r.count += int(c.RestartCount)
+	if ended := c.LastTerminationState.Terminated; ended != nil && ended.FinishedAt.After(r.last) {
+		r.last = ended.FinishedAt.Time
+	}
+}
+
+func (r *restartTally) text(now time.Time) string {
+	if r.count == 0 || r.last.IsZero() {
+		return strconv.Itoa(r.count)
+	}
+	return fmt.Sprintf("%d (%s ago)", r.count, since(r.last, now))
+}
+
+func readinessGates(pod *corev1.Pod) string {
+	if len(pod.Spec.ReadinessGates) == 0 {
+		return none
+	}
+	open := 0
+	for _, gate := range pod.Spec.ReadinessGates {
+		if holds(pod, gate.ConditionType) {
+			open++
+		}
+	}
+	return fraction(open, len(pod.Spec.ReadinessGates))
+}
+
+func fraction[N int | int32](part, whole N) string { return fmt.Sprintf("%d/%d", part, whole) }

@@ -1,0 +1,76 @@
+package table
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+	"text/tabwriter"
+	"unicode"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+)
+
+// Options are kubectl's choices of what to print.
+type Options struct {
+	Wide       bool   // As -o wide.
+	Namespaces bool   // A first column NAMESPACE, as --all-namespaces.
+	Labels     bool   // A last column LABELS, as --show-labels.
+	Prefix     string // Put before each name, such as "deployment.apps/".
+}
+
+// Print lays t out as kubectl does, so a table without rows prints nothing. Control characters
+// are written as Go escapes: a cell can neither break the layout nor drive a terminal.
+func Print(w io.Writer, t *metav1.Table, o Options) error {
+	if len(t.Rows) == 0 {
+		return nil
+	}
+	buffered := bufio.NewWriter(w) // It keeps the first error for Flush.
+	aligned := tabwriter.NewWriter(buffered, 6, 4, 3, ' ', 0)
+	printLine := func(namespace, labels string, cell func(int, metav1.TableColumnDefinition) string) {
+		var line []string
+		if o.Namespaces {
+			line = append(line, namespace)
+		}
+		for i, c := range t.ColumnDefinitions {
+			if o.Wide || c.Priority == 0 {
+				line = append(line, cell(i, c))
+			}
+		}
+		if o.Labels {
+			line = append(line, labels)
+		}
+		fmt.Fprintln(aligned, strings.Join(each(line, escape), "\t"))
+	}
+	printLine("NAMESPACE", "LABELS", func(_ int, c metav1.TableColumnDefinition) string { return strings.ToUpper(c.Name) })
+	for _, row := range t.Rows {
+		metadata := metadataOf(row.Object.Object)
+		printLine(metadata.GetNamespace(), labelsText(metadata.GetLabels()), func(i int, c metav1.TableColumnDefinition) string {
+			switch {
+			case i >= len(row.Cells) || row.Cells[i] == nil:
+				return ""
+			case c.Format == "name":
+				return o.Prefix + fmt.Sprint(row.Cells[i])
+			}
+			return fmt.Sprint(row.Cells[i])
+		})
+	}
+	if err := aligned.Flush(); err != nil {
+		return err
+	}
+	return buffered.Flush()
+}
+
+func escape(cell string) string {
+	var escaped strings.Builder
+	escaped.Grow(len(cell))
+	for _, r := range cell { // Bytes that are not UTF-8 become U+FFFD.
+		if unicode.IsControl(r) || r > unicode.MaxLatin1 && unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp) {
+			escaped.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
+		} else {
+			escaped.WriteRune(r)
+		}
+	}
+	return escaped.String()
+}
