@@ -24,6 +24,7 @@ import (
 	schedulingv1 "k8s.io/api/scheduling/v1"
 	storagev1 "k8s.io/api/storage/v1"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/utils/ptr"
 )
 
 // Apply gives obj its defaults, in place. It leaves a kind that has none alone.
@@ -111,7 +112,7 @@ func fill[T comparable](field *T, value T) {
 // point sets an optional field that is absent.
 func point[T any](field **T, value T) {
 	if *field == nil {
-		*field = new(value)
+		*field = ptr.To(value)
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	resourcehelper "k8s.io/component-helpers/resource"
+	"k8s.io/utils/ptr"
 )
 
 func pod(p *corev1.Pod) {
@@ -14,7 +15,7 @@ func pod(p *corev1.Pod) {
 	podSpec(spec)
 	point(&spec.EnableServiceLinks, corev1.DefaultEnableServiceLinks)
 	if *spec.TerminationGracePeriodSeconds < 0 {
-		spec.TerminationGracePeriodSeconds = new(int64(1))
+		spec.TerminationGracePeriodSeconds = ptr.To(int64(1))
 	}
 	podContainers(&spec.InitContainers, spec.HostNetwork)
 	podContainers(&spec.Containers, spec.HostNetwork)
@@ -75,7 +76,7 @@ func podResources(spec *corev1.PodSpec) {
 		}
 	}
 	if len(own.Limits) != len(spec.Resources.Limits) || len(own.Requests) != len(spec.Resources.Requests) {
-		spec.Resources = new(own)
+		spec.Resources = ptr.To(own)
 	}
 }
 

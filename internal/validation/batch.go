@@ -128,26 +128,21 @@ func needsIndexes[T any](p place, value *T) {
 
 func indexLimits(p place, spec *batchv1.JobSpec) {
 	parallelism, maxFailed := orZero(spec.Parallelism), orZero(spec.MaxFailedIndexes)
-	atMost := func(name string, value, limit int32, when string) {
-		if value > limit {
-			p.in(name).invalid(value, fmt.Sprintf("must be less than or equal to %d%s", limit, when))
-		}
-	}
 	if spec.Completions == nil {
 		p.in("completions").required("when completion mode is Indexed")
 	}
-	atMost("parallelism", parallelism, maxIndexes, " when completion mode is Indexed")
+	atMost(p.in("parallelism"), parallelism, maxIndexes, " when completion mode is Indexed")
 	if spec.Completions != nil && spec.MaxFailedIndexes != nil && maxFailed > *spec.Completions {
 		p.in("maxFailedIndexes").invalid(maxFailed, "must be less than or equal to completions")
 	}
-	atMost("maxFailedIndexes", maxFailed, maxIndexes, "")
+	atMost(p.in("maxFailedIndexes"), maxFailed, maxIndexes, "")
 	if orZero(spec.Completions) > maxIndexes && spec.BackoffLimitPerIndex != nil {
 		const when = " when completions are above 100000 and used with backoff limit per index"
 		if spec.MaxFailedIndexes == nil {
 			p.in("maxFailedIndexes").required("must be specified when completions is above 100000")
 		}
-		atMost("parallelism", parallelism, maxTrackedFailures, when)
-		atMost("maxFailedIndexes", maxFailed, maxTrackedFailures, when)
+		atMost(p.in("parallelism"), parallelism, maxTrackedFailures, when)
+		atMost(p.in("maxFailedIndexes"), maxFailed, maxTrackedFailures, when)
 	}
 }
 

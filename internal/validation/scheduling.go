@@ -156,16 +156,13 @@ func selectedOnce(p place, keys []string, selector *metav1.LabelSelector) {
 }
 
 func spreadConstraints(list place, constraints []corev1.TopologySpreadConstraint) {
-	const mustBePositive = "must be greater than zero"
 	last := map[[2]string]int{}
 	for i, c := range constraints {
 		last[[2]string{c.TopologyKey, string(c.WhenUnsatisfiable)}] = i
 	}
 	for i, c := range constraints {
 		p := list.at(i)
-		if c.MaxSkew <= 0 {
-			p.in("maxSkew").invalid(c.MaxSkew, mustBePositive)
-		}
+		positive(p.in("maxSkew"), c.MaxSkew)
 		if c.TopologyKey == "" {
 			p.in("topologyKey").required("can not be empty")
 		}
@@ -173,8 +170,8 @@ func spreadConstraints(list place, constraints []corev1.TopologySpreadConstraint
 		if last[[2]string{c.TopologyKey, string(c.WhenUnsatisfiable)}] != i {
 			p.in("{topologyKey, whenUnsatisfiable}").duplicate(fmt.Sprintf("{%s, %s}", c.TopologyKey, c.WhenUnsatisfiable))
 		}
-		if c.MinDomains != nil && *c.MinDomains <= 0 {
-			p.in("minDomains").invalid(*c.MinDomains, mustBePositive)
+		if c.MinDomains != nil {
+			positive(p.in("minDomains"), *c.MinDomains)
 		}
 		if c.MinDomains != nil && c.WhenUnsatisfiable != corev1.DoNotSchedule {
 			p.in("minDomains").invalid(*c.MinDomains, "can only use minDomains if whenUnsatisfiable=DoNotSchedule, not "+string(c.WhenUnsatisfiable))

@@ -11,9 +11,16 @@
 package validation
 
 import (
+	admissionv1 "k8s.io/api/admissionregistration/v1"
 	appsv1 "k8s.io/api/apps/v1"
+	autoscalingv2 "k8s.io/api/autoscaling/v2"
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
+	discoveryv1 "k8s.io/api/discovery/v1"
+	networkingv1 "k8s.io/api/networking/v1"
+	policyv1 "k8s.io/api/policy/v1"
+	rbacv1 "k8s.io/api/rbac/v1"
+	schedulingv1 "k8s.io/api/scheduling/v1"
 	storagev1 "k8s.io/api/storage/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -44,12 +51,58 @@ func Object(obj, old runtime.Object) field.ErrorList {
 		return run(job, o, old)
 	case *batchv1.CronJob:
 		return run(cronJob, o, old)
+	case *autoscalingv2.HorizontalPodAutoscaler:
+		return run(autoscaler, o, old)
+	case *policyv1.PodDisruptionBudget:
+		return run(disruptionBudget, o, old)
+	}
+	return beyondWorkloads(obj, old)
+}
+
+func beyondWorkloads(obj, old runtime.Object) field.ErrorList {
+	switch o := obj.(type) {
+	case *corev1.Service:
+		return run(service, o, old)
+	case *corev1.Endpoints:
+		return run(endpoints, o, old)
+	case *discoveryv1.EndpointSlice:
+		return run(endpointSlice, o, old)
+	case *networkingv1.Ingress:
+		return run(ingress, o, old)
+	case *networkingv1.NetworkPolicy:
+		return run(networkPolicy, o, old)
+	case *corev1.ConfigMap:
+		return run(configMap, o, old)
+	case *corev1.Secret:
+		return run(secret, o, old)
 	case *corev1.PersistentVolumeClaim:
 		return run(claim, o, old)
 	case *corev1.PersistentVolume:
 		return run(persistentVolume, o, old)
 	case *storagev1.StorageClass:
 		return run(storageClass, o, old)
+	case *corev1.Namespace:
+		return run(namespace, o, old)
+	case *corev1.Node:
+		return run(node, o, old)
+	case *corev1.LimitRange:
+		return run(limitRange, o, old)
+	case *corev1.ResourceQuota:
+		return run(resourceQuota, o, old)
+	case *schedulingv1.PriorityClass:
+		return run(priorityClass, o, old)
+	case *rbacv1.Role:
+		return run(role, o, old)
+	case *rbacv1.ClusterRole:
+		return run(clusterRole, o, old)
+	case *rbacv1.RoleBinding:
+		return run(roleBinding, o, old)
+	case *rbacv1.ClusterRoleBinding:
+		return run(clusterRoleBinding, o, old)
+	case *admissionv1.ValidatingWebhookConfiguration:
+		return run(validatingWebhooks, o, old)
+	case *admissionv1.MutatingWebhookConfiguration:
+		return run(mutatingWebhooks, o, old)
 	}
 	return nil
 }

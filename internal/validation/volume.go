@@ -85,13 +85,15 @@ func volumeSource(p place, v *corev1.VolumeSource) {
 // vendorSources checks each volume type that is set in a struct of them, for
 // the strings and lists that the API marks as required.
 func vendorSources[T corev1.VolumeSource | corev1.PersistentVolumeSource](kind *choice, sources T) {
-	for member, source := range reflect.ValueOf(sources).Fields() {
+	all := reflect.ValueOf(sources)
+	for i, member := range reflect.VisibleFields(all.Type()) {
+		source := all.Field(i)
 		name, _, _ := strings.Cut(member.Tag.Get("json"), ",")
 		if !kind.takes(name, !source.IsNil()) {
 			continue
 		}
-		for f, value := range source.Elem().Fields() {
-			tag := f.Tag.Get("json")
+		for j, f := range reflect.VisibleFields(member.Type.Elem()) {
+			tag, value := f.Tag.Get("json"), source.Elem().Field(j)
 			if k := value.Kind(); !strings.Contains(tag, ",") && (k == reflect.String || k == reflect.Slice) && value.Len() == 0 {
 				kind.in(name).in(tag).required("")
 			}

@@ -9,6 +9,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/utils/ptr"
 
 	"github.com/kubetick/kubetick/internal/equal"
 )
@@ -288,7 +289,7 @@ func statefulSetStrategy(p place, strategy *appsv1.StatefulSetUpdateStrategy) {
 	case strategy.RollingUpdate == nil:
 	case strategy.Type == appsv1.OnDeleteStatefulSetStrategyType:
 		rolling := *strategy.RollingUpdate
-		rolling.Partition = new(orZero(rolling.Partition))
+		rolling.Partition = ptr.To(orZero(rolling.Partition))
 		p.in("rollingUpdate").invalid(rolling, "only allowed for updateStrategy 'RollingUpdate'")
 	default:
 		nonNegativeIfSet(p.in("rollingUpdate").in("partition"), strategy.RollingUpdate.Partition)
