@@ -7,7 +7,8 @@
 // so one made from a stored template leaves that template alone.
 //
 // Admission, status, generation and the allocation of addresses and node ports
-// are not done here. The cluster is single-stack IPv4.
+// are not done here, and AppArmor annotations are not copied to fields. The
+// cluster is single-stack IPv4.
 package defaults
 
 import (

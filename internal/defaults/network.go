@@ -1,10 +1,13 @@
 package defaults
 
 import (
+	"slices"
+
 	corev1 "k8s.io/api/core/v1"
 	discoveryv1 "k8s.io/api/discovery/v1"
 	networkingv1 "k8s.io/api/networking/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
+	"k8s.io/utils/ptr"
 )
 
 func service(s *corev1.Service) {
@@ -28,10 +31,11 @@ func service(s *corev1.Service) {
 		fill(&port.TargetPort, intstr.FromInt32(port.Port))
 	}
 	if spec.Type == corev1.ServiceTypeExternalName {
+		drop(&spec.InternalTrafficPolicy)
 		return
 	}
 	point(&spec.InternalTrafficPolicy, corev1.ServiceInternalTrafficPolicyCluster)
-	if spec.Type == corev1.ServiceTypeNodePort || spec.Type == corev1.ServiceTypeLoadBalancer || len(spec.ExternalIPs) > 0 {
+	if isExposed(spec) {
 		fill(&spec.ExternalTrafficPolicy, corev1.ServiceExternalTrafficPolicyCluster)
 	}
 	if spec.Type == corev1.ServiceTypeLoadBalancer {
@@ -64,6 +68,78 @@ func serviceAddresses(spec *corev1.ServiceSpec) {
 			other = corev1.IPv4Protocol
 		}
 		spec.IPFamilies = []corev1.IPFamily{spec.IPFamilies[0], other}
+	}
+}
+
+// ServiceUpdate completes a Service that replaces old, after [Apply]. It keeps
+// the allocated address and node ports that the update leaves out, and clears
+// what the new type has no use for and the update did not touch.
+func ServiceUpdate(s, old *corev1.Service) {
+	spec, before := &s.Spec, &old.Spec
+	if spec.Type != corev1.ServiceTypeExternalName {
+		fill(&spec.ClusterIP, before.ClusterIP)
+		// A client that knows only clusterIP leaves the list as it was, or out.
+		if spec.ClusterIP != "" && (len(spec.ClusterIPs) == 0 || spec.ClusterIP != before.ClusterIP && slices.Equal(spec.ClusterIPs, before.ClusterIPs)) {
+			spec.ClusterIPs = []string{spec.ClusterIP}
+		}
+	} else if before.Type != spec.Type {
+		if spec.ClusterIP == "" || spec.ClusterIP == before.ClusterIP {
+			spec.ClusterIP, spec.ClusterIPs = "", nil
+		}
+		spec.IPFamilies = nil
+		dropUntouched(&spec.IPFamilyPolicy, before.IPFamilyPolicy)
+	}
+	if hasNodePorts(before) {
+		carryNodePorts(spec, before.Ports)
+	}
+	if spec.Type == corev1.ServiceTypeLoadBalancer && spec.ExternalTrafficPolicy == corev1.ServiceExternalTrafficPolicyLocal {
+		fill(&spec.HealthCheckNodePort, before.HealthCheckNodePort)
+	} else if spec.HealthCheckNodePort == before.HealthCheckNodePort {
+		spec.HealthCheckNodePort = 0
+	}
+	if spec.Type != corev1.ServiceTypeLoadBalancer {
+		dropUntouched(&spec.AllocateLoadBalancerNodePorts, before.AllocateLoadBalancerNodePorts)
+		dropUntouched(&spec.LoadBalancerClass, before.LoadBalancerClass)
+	}
+	if !isExposed(spec) && spec.ExternalTrafficPolicy == before.ExternalTrafficPolicy {
+		spec.ExternalTrafficPolicy = ""
+	}
+}
+
+func hasNodePorts(spec *corev1.ServiceSpec) bool {
+	return spec.Type == corev1.ServiceTypeNodePort || spec.Type == corev1.ServiceTypeLoadBalancer
+}
+
+func isExposed(spec *corev1.ServiceSpec) bool {
+	return hasNodePorts(spec) || spec.Type == corev1.ServiceTypeClusterIP && len(spec.ExternalIPs) > 0
+}
+
+func dropUntouched[T comparable](field **T, old *T) {
+	if ptr.Equal(*field, old) {
+		drop(field)
+	}
+}
+
+// carryNodePorts gives each port the node port that one of its name had or,
+// if the Service has lost its node ports, takes the old ones away.
+func carryNodePorts(spec *corev1.ServiceSpec, old []corev1.ServicePort) {
+	byName, had, asked := map[string]int32{}, map[int32]bool{}, map[int32]bool{}
+	for _, port := range old {
+		byName[port.Name], had[port.NodePort] = port.NodePort, true
+	}
+	for _, port := range spec.Ports {
+		asked[port.NodePort] = true
+	}
+	ports := slices.Clone(spec.Ports)
+	for i := range ports {
+		if port := &ports[i]; !hasNodePorts(spec) && had[port.NodePort] {
+			port.NodePort = 0
+		} else if hasNodePorts(spec) && !asked[byName[port.Name]] {
+			fill(&port.NodePort, byName[port.Name])
+		}
+	}
+	if !slices.Equal(ports, spec.Ports) {
+		spec.Ports = ports
 	}
 }
 

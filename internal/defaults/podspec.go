@@ -1,6 +1,7 @@
 package defaults
 
 import (
+	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -30,6 +31,15 @@ func podSpec(spec *corev1.PodSpec) {
 		volume(&spec.Volumes[i].VolumeSource)
 	}
 	eachContainer(spec, container)
+	// The only restart policy that a container can have is that of a sidecar.
+	for i := range spec.Containers {
+		drop(&spec.Containers[i].RestartPolicy)
+	}
+	for i := range spec.InitContainers {
+		if c := &spec.InitContainers[i]; c.RestartPolicy != nil && *c.RestartPolicy != corev1.ContainerRestartPolicyAlways {
+			c.RestartPolicy = nil
+		}
+	}
 }
 
 func eachContainer(spec *corev1.PodSpec, visit func(*corev1.Container)) {
@@ -131,14 +141,17 @@ func fieldRef(ref *corev1.ObjectFieldSelector) {
 	}
 }
 
-// roundUp raises each quantity to a whole number of thousandths.
+// roundUp raises each quantity to a whole number of thousandths. It also caps
+// one such as 1e999999999, on which arithmetic would not end.
 func roundUp(lists ...corev1.ResourceList) {
 	for _, list := range lists {
 		if len(list) == 0 {
 			continue
 		}
 		for name, quantity := range list {
-			if exact := quantity.RoundUp(resource.Milli); !exact {
+			if size := quantity.AsApproximateFloat64(); math.IsInf(size, 0) || math.IsNaN(size) {
+				list[name] = *resource.NewQuantity(int64(quantity.Sign())*math.MaxInt64, resource.DecimalSI)
+			} else if exact := quantity.RoundUp(resource.Milli); !exact {
 				list[name] = quantity
 			}
 		}

@@ -12,6 +12,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
 	"k8s.io/utils/ptr"
+
+	"github.com/kubetick/kubetick/internal/equal"
 )
 
 const revisionHistoryLimit = 10
@@ -27,7 +29,7 @@ func replicationController(rc *corev1.ReplicationController) {
 
 func borrowLabels(labels *map[string]string, from map[string]string) {
 	if len(*labels) == 0 && len(from) > 0 {
-		*labels = maps.Clone(from)
+		*labels = from
 	}
 }
 
@@ -52,6 +54,9 @@ func daemonSet(spec *appsv1.DaemonSetSpec) {
 	if strategy.Type == appsv1.RollingUpdateDaemonSetStrategyType {
 		point(&strategy.RollingUpdate, appsv1.RollingUpdateDaemonSet{})
 		point(&strategy.RollingUpdate.MaxUnavailable, intstr.FromInt32(1))
+	}
+	if strategy.RollingUpdate != nil {
+		point(&strategy.RollingUpdate.MaxUnavailable, intstr.FromInt32(0))
 		point(&strategy.RollingUpdate.MaxSurge, intstr.FromInt32(0))
 	}
 	podSpec(&spec.Template.Spec)
@@ -101,8 +106,8 @@ func job(j *batchv1.Job) {
 	point(&spec.ManualSelector, false)
 	if spec.PodFailurePolicy != nil {
 		point(&spec.PodReplacementPolicy, batchv1.Failed)
-		failurePolicy(spec)
 	}
+	failurePolicy(spec)
 	point(&spec.PodReplacementPolicy, batchv1.TerminatingOrFailed)
 	borrowLabels(&j.Labels, spec.Template.Labels)
 	podSpec(&spec.Template.Spec)
@@ -112,7 +117,7 @@ func job(j *batchv1.Job) {
 func failurePolicy(spec *batchv1.JobSpec) {
 	noStatus := func(p batchv1.PodFailurePolicyOnPodConditionsPattern) bool { return p.Status == "" }
 	incomplete := func(r batchv1.PodFailurePolicyRule) bool { return slices.ContainsFunc(r.OnPodConditions, noStatus) }
-	if !slices.ContainsFunc(spec.PodFailurePolicy.Rules, incomplete) {
+	if spec.PodFailurePolicy == nil || !slices.ContainsFunc(spec.PodFailurePolicy.Rules, incomplete) {
 		return
 	}
 	spec.PodFailurePolicy = spec.PodFailurePolicy.DeepCopy()
@@ -137,9 +142,9 @@ func JobSelector(j *batchv1.Job) {
 		"controller-uid": uid, batchv1.ControllerUidLabel: uid,
 	}
 	maps.Copy(labels, spec.Template.Labels)
-	// A Job that has no labels of its own shows those of its template.
-	if len(j.Labels) == 0 || maps.Equal(j.Labels, spec.Template.Labels) {
-		j.Labels = maps.Clone(labels)
+	// A Job that has no labels of its own shares the map of its template.
+	if len(j.Labels) == 0 || equal.Shallow(&j.Labels, &spec.Template.Labels) {
+		j.Labels = labels
 	}
 	spec.Template.Labels = labels
 
@@ -156,6 +161,7 @@ func cronJob(spec *batchv1.CronJobSpec) {
 	point(&spec.Suspend, false)
 	point(&spec.SuccessfulJobsHistoryLimit, 3)
 	point(&spec.FailedJobsHistoryLimit, 1)
+	failurePolicy(&spec.JobTemplate.Spec)
 	podSpec(&spec.JobTemplate.Spec.Template.Spec)
 }
 

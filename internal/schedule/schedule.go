@@ -19,34 +19,34 @@ import (
 	"github.com/robfig/cron/v3"
 )
 
+const lastYearToSkipADay = 2011
+
 // Schedule is a parsed schedule. It never changes, so it can be shared. The
 // zero Schedule never fires.
 type Schedule struct {
 	times cron.Schedule
-	zone  *time.Location
 }
 
 // Parse reads spec in the named zone, or in UTC if timeZone is nil. A leading
 // TZ= or CRON_TZ= in spec, which validation refuses, comes before either.
 func Parse(spec string, timeZone *string) (Schedule, error) {
+	zone := time.UTC
+	var err error
 	if strings.HasPrefix(spec, "TZ=") || strings.HasPrefix(spec, "CRON_TZ=") {
 		prefix, rest, found := strings.Cut(spec, " ")
 		if !found {
 			return Schedule{}, errors.New("invalid schedule format: nothing follows the time zone")
 		}
 		_, name, _ := strings.Cut(prefix, "=")
-		spec, timeZone = strings.TrimSpace(rest), &name
-	}
-	zone := time.UTC
-	if timeZone != nil {
-		var err error
+		if zone, err = Zone(name); err != nil {
+			return Schedule{}, fmt.Errorf("provided bad location %s: %w", name, err)
+		}
+		// The library panics on a zone with nothing after it, but looks for only one.
+		spec = "TZ=UTC " + rest
+	} else if timeZone != nil {
 		if zone, err = Zone(*timeZone); err != nil {
 			return Schedule{}, err
 		}
-	}
-	// The library panics on a zone with nothing after it, so it always gets a whole one.
-	if spec != "" {
-		spec = "TZ=UTC " + spec
 	}
 	times, err := cron.ParseStandard(spec)
 	if err != nil {
@@ -55,7 +55,7 @@ func Parse(spec string, timeZone *string) (Schedule, error) {
 	if fields, ok := times.(*cron.SpecSchedule); ok {
 		fields.Location = zone
 	}
-	return Schedule{times: times, zone: zone}, nil
+	return Schedule{times: times}, nil
 }
 
 // Zone finds a zone of the IANA database. It refuses "Local", whose meaning
@@ -77,6 +77,22 @@ func Zone(name string) (*time.Location, error) {
 func (s Schedule) Next(after time.Time) time.Time {
 	if s.times == nil {
 		return time.Time{}
+	}
+	fields, ok := s.times.(*cron.SpecSchedule)
+	// The library never gets past a day that a zone left out, as Samoa did at
+	// the end of 2011. Until then it is given one offset at a time.
+	for ok && after.Year() <= lastYearToSkipADay {
+		local := after.Add(time.Second).In(fields.Location)
+		_, end := local.ZoneBounds()
+		if end.IsZero() {
+			break
+		}
+		fixed := *fields
+		fixed.Location = time.FixedZone(local.Zone())
+		if next := fixed.Next(after); next.Before(end) {
+			return next
+		}
+		after = end.Add(-time.Second).In(after.Location())
 	}
 	return s.times.Next(after)
 }

@@ -1,7 +1,6 @@
 package validation
 
 import (
-	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
@@ -9,6 +8,7 @@ import (
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	syntax "k8s.io/apimachinery/pkg/util/validation"
+	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/kubetick/kubetick/internal/schedule"
 )
@@ -200,8 +200,8 @@ func cronJob(root place, c, old *batchv1.CronJob) {
 	if jobs.Selector != nil {
 		at.in("selector").invalid(jobs.Selector, "`selector` will be auto-generated")
 	}
-	if jobs.ManualSelector != nil {
-		oneOf(at.in("manualSelector"), strconv.FormatBool(*jobs.ManualSelector), "false")
+	if is(jobs.ManualSelector, true) {
+		at.add(field.NotSupported(at.in("manualSelector").path, true, []string{"nil", "false"}))
 	}
 	nonNegativeIfSet(p.in("successfulJobsHistoryLimit"), spec.SuccessfulJobsHistoryLimit)
 	nonNegativeIfSet(p.in("failedJobsHistoryLimit"), spec.FailedJobsHistoryLimit)
@@ -219,7 +219,7 @@ func timeZone(p place, name string) {
 	}
 	for part := range strings.SplitSeq(name, "/") {
 		if part == "." || part == ".." || !zonePart.MatchString(part) {
-			p.invalid(name, fmt.Sprintf("unknown time zone %q", name))
+			p.invalid(name, "unknown time zone "+name)
 			return
 		}
 	}

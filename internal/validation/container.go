@@ -41,9 +41,6 @@ func (s *podScope) checkContainers(p place) {
 			at.in("name").duplicate(c.Name)
 		}
 		s.checkHandlers(at, c)
-		if c.RestartPolicy != nil {
-			at.in("restartPolicy").forbidden("may not be set for non-init containers")
-		}
 	}
 	var taken set[hostPort]
 	for i := range spec.Containers {
@@ -52,7 +49,6 @@ func (s *podScope) checkContainers(p place) {
 	for i := range spec.InitContainers {
 		c, at := &spec.InitContainers[i], p.in("initContainers").at(i)
 		s.checkContainer(at, c)
-		oneOfIfSet(at.in("restartPolicy"), c.RestartPolicy, corev1.ContainerRestartPolicyAlways)
 		if names.repeats(c.Name) {
 			at.in("name").duplicate(c.Name)
 		}
@@ -117,7 +113,7 @@ type hostPort struct {
 func hostPorts(p place, c *corev1.Container, taken *set[hostPort]) {
 	for i, port := range c.Ports {
 		if port.HostPort != 0 && taken.repeats(hostPort{port.Protocol, port.HostIP, port.HostPort}) {
-			p.in("ports").at(i).in("hostPort").duplicate(fmt.Sprintf("%s/%s/%d", port.HostIP, port.Protocol, port.HostPort))
+			p.in("ports").at(i).in("hostPort").duplicate(fmt.Sprintf("%s/%s/%d", port.Protocol, port.HostIP, port.HostPort))
 		}
 	}
 }

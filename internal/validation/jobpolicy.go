@@ -8,6 +8,7 @@ import (
 
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/validation/field"
 )
 
 const (
@@ -35,9 +36,9 @@ func failurePolicy(rules place, spec *batchv1.JobSpec) {
 		}
 		switch count(rule.OnExitCodes != nil, len(rule.OnPodConditions) > 0) {
 		case 0:
-			p.invalid(struct{}{}, "specifying one of OnExitCodes and OnPodConditions is required")
+			p.invalid(field.OmitValueType{}, "specifying one of OnExitCodes and OnPodConditions is required")
 		case 2:
-			p.invalid(struct{}{}, "specifying both OnExitCodes and OnPodConditions is not supported")
+			p.invalid(field.OmitValueType{}, "specifying both OnExitCodes and OnPodConditions is not supported")
 		}
 	}
 }

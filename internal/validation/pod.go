@@ -29,7 +29,7 @@ func pod(root place, p, old *corev1.Pod) {
 		return
 	}
 	if len(spec.EphemeralContainers) > 0 {
-		at.in("ephemeralContainers").forbidden("cannot be set on create; use the ephemeralcontainers updates instead")
+		at.in("ephemeralContainers").forbidden("cannot be set on create")
 	}
 	if spec.NodeName != "" && len(spec.SchedulingGates) > 0 {
 		at.in("nodeName").forbidden("cannot be set until all schedulingGates have been cleared")
@@ -79,6 +79,7 @@ func podSpec(p place, spec *corev1.PodSpec, owner *corev1.Pod) {
 	dnsConfig(p.in("dnsConfig"), spec)
 	gates(p, spec)
 	spreadConstraints(p.in("topologySpreadConstraints"), spec.TopologySpreadConstraints)
+	hostProcess(p, spec)
 	userNamespace(p, spec)
 	subdomainIfSet(p.in("serviceAccountName"), spec.ServiceAccountName)
 	subdomainIfSet(p.in("nodeName"), spec.NodeName)

@@ -140,12 +140,17 @@ func (s *podScope) checkPodResources(spec place) {
 		p.in("claims").forbidden("claims may not be set for Resources at pod-level")
 	}
 	s.checkResources(p, own, podResourceName)
-	sums := resourcehelper.AggregateContainerRequests(&corev1.Pod{Spec: *s.spec}, resourcehelper.PodResourcesOptions{})
-	entries(p, sums, func(name corev1.ResourceName, sum resource.Quantity) {
-		if request, ok := own.Requests[name]; ok && sum.Cmp(request) > 0 {
-			p.in("requests").key(string(name)).invalid(request.String(), "must be greater than or equal to aggregate container requests of "+sum.String())
-		}
-	})
+	covers := func(side string, amounts, sums corev1.ResourceList) {
+		entries(p, sums, func(name corev1.ResourceName, sum resource.Quantity) {
+			// Limits may add up to more than the pod's, except on huge pages.
+			if amount, ok := amounts[name]; ok && sum.Cmp(amount) > 0 && (side == "requests" || isHugePages(name)) {
+				p.in(side).key(string(name)).invalid(amount.String(), "must be greater than or equal to aggregate container "+side+" of "+sum.String())
+			}
+		})
+	}
+	whole := &corev1.Pod{Spec: *s.spec}
+	covers("requests", own.Requests, resourcehelper.AggregateContainerRequests(whole, resourcehelper.PodResourcesOptions{}))
+	covers("limits", own.Limits, resourcehelper.AggregateContainerLimits(whole, resourcehelper.PodResourcesOptions{}))
 	for i := range s.spec.Containers {
 		entries(p, s.spec.Containers[i].Resources.Limits, func(name corev1.ResourceName, limit resource.Quantity) {
 			if most, ok := own.Limits[name]; ok && limit.Cmp(most) > 0 {
@@ -212,5 +217,5 @@ func claimNames(claims []corev1.PodResourceClaim) string {
 		names[i] = claim.Name
 	}
 	slices.Sort(names)
-	return ": " + strings.Join(names, ", ")
+	return ": " + strings.Join(slices.Compact(names), ", ")
 }

@@ -2,7 +2,6 @@ package validation
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
@@ -117,8 +116,12 @@ func podTerm(p place, term *corev1.PodAffinityTerm) {
 	labelKeys(p.in("matchLabelKeys"), term.MatchLabelKeys, term.LabelSelector)
 	labelKeys(p.in("mismatchLabelKeys"), term.MismatchLabelKeys, term.LabelSelector)
 	selectedOnce(p, term.MatchLabelKeys, term.LabelSelector)
+	var mismatched set[string]
+	for _, key := range term.MismatchLabelKeys {
+		mismatched.repeats(key)
+	}
 	for i, key := range term.MatchLabelKeys {
-		if slices.Contains(term.MismatchLabelKeys, key) {
+		if mismatched.has(key) {
 			p.in("matchLabelKeys").at(i).invalid(key, "exists in both matchLabelKeys and mismatchLabelKeys")
 		}
 	}
@@ -144,13 +147,15 @@ func selectedOnce(p place, keys []string, selector *metav1.LabelSelector) {
 	if len(keys) == 0 || selector == nil {
 		return
 	}
-	var seen set[string]
+	var seen, twice set[string]
 	for _, r := range selector.MatchExpressions {
-		_, inLabels := selector.MatchLabels[r.Key]
-		if seen.repeats(r.Key) || inLabels {
-			if i := slices.Index(keys, r.Key); i >= 0 {
-				p.at(i).invalid(r.Key, "exists in both matchLabelKeys and labelSelector")
-			}
+		if _, inLabels := selector.MatchLabels[r.Key]; seen.repeats(r.Key) || inLabels {
+			twice.repeats(r.Key)
+		}
+	}
+	for i, key := range keys {
+		if twice.has(key) {
+			p.at(i).invalid(key, "exists in both matchLabelKeys and labelSelector")
 		}
 	}
 }
@@ -200,7 +205,7 @@ func tolerations(list place, all []corev1.Toleration) {
 			taintValue(p.in("operator"), t.Value)
 		case corev1.TolerationOpExists:
 			if t.Value != "" {
-				p.in("operator").invalid(t, "value must be empty when `operator` is 'Exists'")
+				p.in("operator").invalid(t.Value, "value must be empty when `operator` is 'Exists'")
 			}
 		default:
 			oneOf(p.in("operator"), t.Operator, corev1.TolerationOpEqual, corev1.TolerationOpExists)

@@ -1,6 +1,8 @@
 package validation
 
 import (
+	"cmp"
+	"fmt"
 	"math"
 	"regexp"
 	"strings"
@@ -131,6 +133,29 @@ func appArmor(p place, profile *corev1.AppArmorProfile) {
 		p.in("type").required("type is required when appArmorProfile is set")
 	default:
 		oneOf(p.in("type"), profile.Type, "Localhost", "RuntimeDefault", "Unconfined")
+	}
+}
+
+// hostProcess checks Windows containers that run as processes of the host.
+func hostProcess(p place, spec *corev1.PodSpec) {
+	var ofPod *bool
+	if sc := spec.SecurityContext; sc != nil {
+		ofPod = orZero(sc.WindowsOptions).HostProcess
+	}
+	onHost := 0
+	eachContainer(p, spec, func(at place, c *corev1.Container) {
+		own := orZero(orZero(c.SecurityContext).WindowsOptions).HostProcess
+		if own != nil && ofPod != nil && *own != *ofPod {
+			at.in("securityContext.windowsOptions.hostProcess").invalid(*own,
+				fmt.Sprint("pod hostProcess value must be identical if both are specified, was ", *ofPod))
+		}
+		onHost += count(is(cmp.Or(own, ofPod), true))
+	})
+	if onHost > 0 && onHost != len(spec.InitContainers)+len(spec.Containers) {
+		p.invalid("", "If pod contains any hostProcess containers then all containers must be HostProcess containers")
+	}
+	if onHost > 0 && !spec.HostNetwork {
+		p.in("hostNetwork").invalid(false, "hostNetwork must be true if pod contains any hostProcess containers")
 	}
 }
 

@@ -32,7 +32,7 @@ func service(root place, s, old *corev1.Service) {
 	if timeout := orZero(orZero(spec.SessionAffinityConfig).ClientIP).TimeoutSeconds; timeout != nil && (*timeout <= 0 || *timeout > 86400) {
 		p.in("sessionAffinityConfig").in("clientIP").in("timeoutSeconds").invalid(*timeout, "must be greater than 0 and less than 86400")
 	}
-	if spec.Type != corev1.ServiceTypeExternalName && !headless {
+	if spec.Type != corev1.ServiceTypeExternalName && (!headless || len(spec.Selector) > 0) {
 		clusterAddresses(p, spec)
 	}
 	for i, ip := range spec.ExternalIPs {
@@ -107,6 +107,10 @@ func clusterAddresses(p place, spec *corev1.ServiceSpec) {
 	case len(ips) > 0 && ips[0] != spec.ClusterIP:
 		p.in("clusterIPs").invalid(ips, "first value must match `clusterIP`")
 	}
+	if is(spec.IPFamilyPolicy, corev1.IPFamilyPolicySingleStack) && len(spec.IPFamilies) > 1 {
+		p.in("ipFamilyPolicy").invalid(spec.IPFamilyPolicy, "must be 'RequireDualStack' or 'PreferDualStack' when multiple IP families are specified")
+		return
+	}
 	var families set[corev1.IPFamily]
 	for i, family := range spec.IPFamilies {
 		at := p.in("ipFamilies").at(i)
@@ -122,6 +126,9 @@ func clusterAddresses(p place, spec *corev1.ServiceSpec) {
 		p.in("ipFamilyPolicy").invalid(spec.IPFamilyPolicy, "this cluster is not configured for dual-stack services")
 	}
 	for i, ip := range spec.ClusterIPs {
+		if i == 0 && ip == corev1.ClusterIPNone {
+			continue
+		}
 		if p.in("clusterIPs").at(i).ip(ip); netutils.IsIPv6String(ip) {
 			p.in("clusterIPs").at(i).invalid(spec.ClusterIPs, "may not use IPv6 on a cluster which is not configured for it")
 		}
@@ -215,18 +222,33 @@ func endpoints(root place, e, _ *corev1.Endpoints) {
 func endpointAddresses(list place, addresses []corev1.EndpointAddress) {
 	for i := range addresses {
 		address, p := &addresses[i], list.at(i)
-		routableIP(p.in("ip"), address.IP)
 		if address.Hostname != "" {
 			p.in("hostname").dnsLabel(address.Hostname)
 		}
 		if address.NodeName != nil {
 			p.in("nodeName").subdomain(*address.NodeName)
 		}
+		routableIP(p.in("ip"), address.IP)
+		if netutils.ParseIPSloppy(address.IP) == nil {
+			p.in("ip").invalid(address.IP, "must be a valid IP address")
+		}
 	}
 }
 
 func endpointSlice(root place, s, old *discoveryv1.EndpointSlice) {
 	requiredOneOf(root.in("addressType"), s.AddressType, "FQDN", "IPv4", "IPv6")
+	var names set[string]
+	for i, port := range s.Ports {
+		p, name := root.in("ports").at(i), orZero(port.Name)
+		if name != "" {
+			p.in("name").dnsLabel(name)
+		}
+		if names.repeats(name) {
+			p.in("name").duplicate(name)
+		}
+		p.in("protocol").protocol(orZero(port.Protocol))
+		appProtocol(p, port.AppProtocol)
+	}
 	root.in("endpoints").atMostItems(len(s.Endpoints), 1000)
 	for i := range s.Endpoints {
 		e, p := &s.Endpoints[i], root.in("endpoints").at(i)
@@ -243,18 +265,6 @@ func endpointSlice(root place, s, old *discoveryv1.EndpointSlice) {
 		if e.Hostname != nil {
 			p.in("hostname").dnsLabel(*e.Hostname)
 		}
-	}
-	var names set[string]
-	for i, port := range s.Ports {
-		p, name := root.in("ports").at(i), orZero(port.Name)
-		if name != "" {
-			p.in("name").dnsLabel(name)
-		}
-		if names.repeats(name) {
-			p.in("name").duplicate(name)
-		}
-		p.in("protocol").protocol(orZero(port.Protocol))
-		appProtocol(p, port.AppProtocol)
 	}
 	if old != nil {
 		immutable(root.in("addressType"), &s.AddressType, &old.AddressType)

@@ -3,7 +3,10 @@ package validation
 import (
 	"encoding/json"
 	"reflect"
+	"slices"
 	"strings"
+
+	corev1 "k8s.io/api/core/v1"
 )
 
 // shown prepares a value for a message. The real server prints its internal
@@ -40,16 +43,73 @@ func appendShown(out []byte, v reflect.Value) []byte {
 		}
 		return closeWith(out, ']')
 	}
+	return appendObject(out, members(v))
+}
+
+// A member is a field's name, and the name and value as JSON.
+type member struct {
+	name string
+	text []byte
+}
+
+func appendObject(out []byte, all []member) []byte {
 	out = append(out, '{')
-	for i := range v.NumField() {
-		value := appendShown(nil, v.Field(i))
-		if f := v.Type().Field(i); !f.Anonymous {
-			out = append(append(append(out, `"`+f.Name+`":`...), value...), ',')
-		} else if members := value[1 : len(value)-1]; len(members) > 0 {
-			out = append(append(out, members...), ',')
-		}
+	for _, m := range all {
+		out = append(append(out, m.text...), ',')
 	}
 	return closeWith(out, '}')
+}
+
+func members(v reflect.Value) []member {
+	var all []member
+	for i := range v.NumField() {
+		f := v.Type().Field(i)
+		if !f.Anonymous {
+			all = append(all, member{f.Name, appendShown([]byte(`"`+f.Name+`":`), v.Field(i))})
+		} else if text := appendShown(nil, v.Field(i)); len(text) > len("{}") {
+			all = append(all, member{f.Name, text[1 : len(text)-1]})
+		}
+	}
+	switch spec := v.Interface().(type) {
+	case corev1.VolumeSource:
+		return moved(all, "Quobyte", "RBD")
+	case corev1.PodSecurityContext:
+		return moved(all, "FSGroupChangePolicy", "FSGroup")
+	case corev1.PodSpec:
+		return podSpecMembers(all, orZero(spec.SecurityContext))
+	}
+	return all
+}
+
+// podSpecMembers lays out a pod spec as it is inside the real server, where
+// the host's namespaces are part of the security context.
+func podSpecMembers(all []member, security corev1.PodSecurityContext) []member {
+	var outer, host []member
+	for _, m := range all {
+		switch m.name {
+		case "HostNetwork", "HostPID", "HostIPC", "ShareProcessNamespace", "HostUsers":
+			host = append(host, m)
+		case "DeprecatedServiceAccount":
+		default:
+			outer = append(outer, m)
+		}
+	}
+	outer[indexOf(outer, "SecurityContext")].text = appendObject([]byte(`"SecurityContext":`), append(host, members(reflect.ValueOf(security))...))
+	outer = moved(outer, "SetHostnameAsFQDN", "Subdomain")
+	outer = moved(outer, "PreemptionPolicy", "Priority")
+	return moved(outer, "Overhead", "RuntimeClassName")
+}
+
+func indexOf(all []member, name string) int {
+	return slices.IndexFunc(all, func(m member) bool { return m.name == name })
+}
+
+// moved puts one member right after another.
+func moved(all []member, name, after string) []member {
+	i := indexOf(all, name)
+	m := all[i]
+	all = slices.Delete(all, i, i+1)
+	return slices.Insert(all, indexOf(all, after)+1, m)
 }
 
 func closeWith(out []byte, bracket byte) []byte {

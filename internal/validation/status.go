@@ -23,25 +23,20 @@ func Status(obj, old runtime.Object) field.ErrorList {
 		}
 	case *corev1.ReplicationController:
 		s := &o.Status
-		c.replicas(s.Replicas, "fullyLabeledReplicas", s.FullyLabeledReplicas, s.ReadyReplicas, s.AvailableReplicas, s.ObservedGeneration)
+		c.replicas(s.Replicas, s.FullyLabeledReplicas, s.ReadyReplicas, s.AvailableReplicas, s.ObservedGeneration)
 	case *appsv1.ReplicaSet:
 		s := &o.Status
-		c.replicas(s.Replicas, "fullyLabeledReplicas", s.FullyLabeledReplicas, s.ReadyReplicas, s.AvailableReplicas, s.ObservedGeneration)
+		c.replicas(s.Replicas, s.FullyLabeledReplicas, s.ReadyReplicas, s.AvailableReplicas, s.ObservedGeneration)
 	case *appsv1.Deployment:
-		s := &o.Status
-		c.replicas(s.Replicas, "updatedReplicas", s.UpdatedReplicas, s.ReadyReplicas, s.AvailableReplicas, s.ObservedGeneration)
-		c.nonNegative("unavailableReplicas", s.UnavailableReplicas)
+		c.deployment(&o.Status)
 		if before, ok := old.(*appsv1.Deployment); ok {
-			c.collisions(s.CollisionCount, before.Status.CollisionCount)
+			c.collisions(o.Status.CollisionCount, before.Status.CollisionCount)
 		}
 	case *appsv1.StatefulSet:
-		s := &o.Status
-		c.replicas(s.Replicas, "updatedReplicas", s.UpdatedReplicas, s.ReadyReplicas, s.AvailableReplicas, s.ObservedGeneration)
-		c.nonNegative("currentReplicas", s.CurrentReplicas)
-		c.atMost("currentReplicas", s.CurrentReplicas, "status.replicas", s.Replicas)
 		if before, ok := old.(*appsv1.StatefulSet); ok {
-			c.collisions(s.CollisionCount, before.Status.CollisionCount)
+			c.collisions(o.Status.CollisionCount, before.Status.CollisionCount)
 		}
+		c.statefulSet(&o.Status)
 	case *appsv1.DaemonSet:
 		c.daemonSet(&o.Status)
 		if before, ok := old.(*appsv1.DaemonSet); ok {
@@ -94,17 +89,43 @@ func (c *counts) collisions(now, before *int32) {
 	}
 }
 
-// replicas checks a total and its parts, one of which each kind names itself.
-func (c *counts) replicas(total int32, partName string, part, ready, available int32, generation int64) {
+func (c *counts) replicas(total, labeled, ready, available int32, generation int64) {
 	c.nonNegative("replicas", total)
-	c.nonNegative(partName, part)
+	c.nonNegative("fullyLabeledReplicas", labeled)
 	c.nonNegative("readyReplicas", ready)
 	c.nonNegative("availableReplicas", available)
 	c.generation(generation)
-	c.atMost(partName, part, "status.replicas", total)
+	c.atMost("fullyLabeledReplicas", labeled, "status.replicas", total)
+	c.readiness(total, ready, available, "readyReplicas")
+}
+
+func (c *counts) readiness(total, ready, available int32, readyName string) {
 	c.atMost("readyReplicas", ready, "status.replicas", total)
 	c.atMost("availableReplicas", available, "status.replicas", total)
-	c.atMost("availableReplicas", available, "readyReplicas", ready)
+	c.atMost("availableReplicas", available, readyName, ready)
+}
+
+func (c *counts) deployment(s *appsv1.DeploymentStatus) {
+	c.generation(s.ObservedGeneration)
+	c.nonNegative("replicas", s.Replicas)
+	c.nonNegative("updatedReplicas", s.UpdatedReplicas)
+	c.nonNegative("readyReplicas", s.ReadyReplicas)
+	c.nonNegative("availableReplicas", s.AvailableReplicas)
+	c.nonNegative("unavailableReplicas", s.UnavailableReplicas)
+	c.atMost("updatedReplicas", s.UpdatedReplicas, "status.replicas", s.Replicas)
+	c.readiness(s.Replicas, s.ReadyReplicas, s.AvailableReplicas, "readyReplicas")
+}
+
+func (c *counts) statefulSet(s *appsv1.StatefulSetStatus) {
+	c.nonNegative("replicas", s.Replicas)
+	c.nonNegative("readyReplicas", s.ReadyReplicas)
+	c.nonNegative("currentReplicas", s.CurrentReplicas)
+	c.nonNegative("updatedReplicas", s.UpdatedReplicas)
+	c.nonNegative("availableReplicas", s.AvailableReplicas)
+	c.generation(s.ObservedGeneration)
+	c.atMost("currentReplicas", s.CurrentReplicas, "status.replicas", s.Replicas)
+	c.atMost("updatedReplicas", s.UpdatedReplicas, "status.replicas", s.Replicas)
+	c.readiness(s.Replicas, s.ReadyReplicas, s.AvailableReplicas, "status.readyReplicas")
 }
 
 func (c *counts) daemonSet(s *appsv1.DaemonSetStatus) {
@@ -142,12 +163,12 @@ func (c *counts) job(j, old *batchv1.Job) {
 }
 
 func (c *counts) pod(p, old *corev1.Pod) {
-	if p.Status.ObservedGeneration < 0 {
-		c.invalid("observedGeneration", p.Status.ObservedGeneration, "must be a non-negative integer")
-	}
 	if name := p.Status.NominatedNodeName; name != "" && name != old.Status.NominatedNodeName {
 		for _, message := range subdomainName(name, false) {
 			c.invalid("nominatedNodeName", name, message)
 		}
+	}
+	if p.Status.ObservedGeneration < 0 {
+		c.invalid("observedGeneration", p.Status.ObservedGeneration, "must be a non-negative integer")
 	}
 }

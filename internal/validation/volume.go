@@ -92,6 +92,9 @@ func vendorSources[T corev1.VolumeSource | corev1.PersistentVolumeSource](kind *
 		if !kind.takes(name, !source.IsNil()) {
 			continue
 		}
+		if name == "gcePersistentDisk" {
+			name = "persistentDisk" // As the real server calls it here.
+		}
 		for j, f := range reflect.VisibleFields(member.Type.Elem()) {
 			tag, value := f.Tag.Get("json"), source.Elem().Field(j)
 			if k := value.Kind(); !strings.Contains(tag, ",") && (k == reflect.String || k == reflect.Slice) && value.Len() == 0 {
@@ -118,9 +121,7 @@ func nfs(p place, v *corev1.NFSVolumeSource) {
 }
 
 func csiDriver(p place, name string) {
-	if !p.present(name) {
-		return
-	}
+	p.present(name)
 	if len(name) > 63 {
 		p.tooLong(63)
 	}

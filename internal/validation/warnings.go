@@ -56,6 +56,9 @@ func warnings(root place, obj runtime.Object) {
 		podWarnings(spec.in("template").in("spec"), &o.Spec.Template.Spec)
 	case *appsv1.StatefulSet:
 		workload(o.Name, &o.Spec.Template)
+		if orZero(o.Spec.RevisionHistoryLimit) < 0 {
+			spec.in("revisionHistoryLimit").warn("a negative value retains all historical revisions; a value >= 0 is recommended")
+		}
 		for i := range o.Spec.VolumeClaimTemplates {
 			claimWarnings(spec.in("volumeClaimTemplates").at(i), &o.Spec.VolumeClaimTemplates[i].Spec)
 		}
@@ -132,12 +135,21 @@ func podWarnings(p place, spec *corev1.PodSpec) {
 	}
 	for i, term := range orZero(orZero(spec.Affinity).NodeAffinity).PreferredDuringSchedulingIgnoredDuringExecution {
 		for j, r := range term.Preference.MatchExpressions {
-			oldLabel(p.in("affinity").in("nodeAffinity").in(preferredTerms).at(i).in("preference").in("matchExpressions").at(j).in("key"), r.Key)
+			at := p.in("affinity").in("nodeAffinity").in(preferredTerms).at(i).in("preference").in("matchExpressions").at(j)
+			oldLabel(at.in("key"), r.Key)
+			for k, value := range r.Values {
+				if !isLabelValue(value) {
+					at.in("values").at(k).warn(value + " is invalid, " + syntax.IsValidLabelValue(value)[0])
+				}
+			}
 		}
 	}
 	for i, c := range spec.TopologySpreadConstraints {
 		oldLabel(p.in("topologySpreadConstraints").at(i).in("topologyKey"), c.TopologyKey)
 		nullSelector(p.in("topologySpreadConstraints").at(i), c.LabelSelector == nil)
+	}
+	for i := range spec.Volumes {
+		volumeWarnings(p.in("volumes").at(i), &spec.Volumes[i].VolumeSource)
 	}
 	var addresses, secrets set[string]
 	for i, alias := range spec.HostAliases {
@@ -160,6 +172,19 @@ func podWarnings(p place, spec *corev1.PodSpec) {
 	if a := spec.Affinity; a != nil {
 		affinityWarnings(p.in("affinity").in("podAffinity"), orZero(a.PodAffinity))
 		affinityWarnings(p.in("affinity").in("podAntiAffinity"), corev1.PodAffinity(orZero(a.PodAntiAffinity)))
+	}
+}
+
+func volumeWarnings(p place, v *corev1.VolumeSource) {
+	switch {
+	case v.GitRepo != nil:
+		p.in("gitRepo").warn("deprecated in v1.11, and disabled by default in v1.33+")
+	case v.Glusterfs != nil:
+		p.in("glusterfs").warn("deprecated in v1.25, non-functional in v1.26+")
+	case v.CephFS != nil:
+		p.in("cephfs").warn("deprecated in v1.28, non-functional in v1.31+")
+	case v.RBD != nil:
+		p.in("rbd").warn("deprecated in v1.28, non-functional in v1.31+")
 	}
 }
 
@@ -224,9 +249,13 @@ func portWarnings(spec place, pod *corev1.PodSpec) {
 					name, port.ContainerPort, port.Protocol, port.HostIP))
 			}
 			port.Name = ""
+			inside := corev1.ContainerPort{ContainerPort: port.ContainerPort, Protocol: port.Protocol}
 			if first, ok := byPort[port]; ok {
 				at.warn("duplicate port definition with " + first.String())
 			} else {
+				if first, ok := byPort[inside]; ok {
+					at.warn("overlapping port definition with " + first.String())
+				}
 				byPort[port] = at.path
 			}
 			if first, ok := byName[name]; ok {

@@ -12,7 +12,7 @@ import (
 func validatingWebhooks(root place, c, _ *admissionv1.ValidatingWebhookConfiguration) {
 	var names set[string]
 	for i := range c.Webhooks {
-		webhook(root.in("webhooks").at(i), &c.Webhooks[i], &names)
+		webhook(root.in("webhooks").at(i), &c.Webhooks[i], nil, &names)
 	}
 }
 
@@ -24,12 +24,11 @@ func mutatingWebhooks(root place, c, _ *admissionv1.MutatingWebhookConfiguration
 			Name: h.Name, ClientConfig: h.ClientConfig, Rules: h.Rules, FailurePolicy: h.FailurePolicy, MatchPolicy: h.MatchPolicy,
 			NamespaceSelector: h.NamespaceSelector, ObjectSelector: h.ObjectSelector, SideEffects: h.SideEffects,
 			TimeoutSeconds: h.TimeoutSeconds, AdmissionReviewVersions: h.AdmissionReviewVersions,
-		}, &names)
-		oneOfIfSet(p.in("reinvocationPolicy"), h.ReinvocationPolicy, "IfNeeded", "Never")
+		}, h.ReinvocationPolicy, &names)
 	}
 }
 
-func webhook(p place, h *admissionv1.ValidatingWebhook, names *set[string]) {
+func webhook(p place, h *admissionv1.ValidatingWebhook, reinvocation *admissionv1.ReinvocationPolicyType, names *set[string]) {
 	p.add(syntax.IsFullyQualifiedName(p.in("name").path, h.Name)...)
 	for i, rule := range h.Rules {
 		webhookRule(p.in("rules").at(i), rule)
@@ -45,6 +44,7 @@ func webhook(p place, h *admissionv1.ValidatingWebhook, names *set[string]) {
 	}
 	p.in("namespaceSelector").selector(h.NamespaceSelector)
 	p.in("objectSelector").selector(h.ObjectSelector)
+	oneOfIfSet(p.in("reinvocationPolicy"), reinvocation, "IfNeeded", "Never")
 	webhookClient(p.in("clientConfig"), &h.ClientConfig)
 	switch versions, at := h.AdmissionReviewVersions, p.in("admissionReviewVersions"); {
 	case len(versions) == 0:

@@ -181,6 +181,7 @@ func daemonSet(root place, ds, old *appsv1.DaemonSet) {
 	var oldTemplate *corev1.PodTemplateSpec
 	if old != nil {
 		oldTemplate = &old.Spec.Template
+		immutable(p.in("selector"), &spec.Selector, &old.Spec.Selector)
 	}
 	if wellFormed(p, spec.Selector) {
 		selectsTemplate(p, spec.Selector, &spec.Template)
@@ -193,9 +194,6 @@ func daemonSet(root place, ds, old *appsv1.DaemonSet) {
 	nonNegative(p.in("minReadySeconds"), spec.MinReadySeconds)
 	daemonSetStrategy(p.in("updateStrategy"), &spec.UpdateStrategy)
 	nonNegativeIfSet(p.in("revisionHistoryLimit"), spec.RevisionHistoryLimit)
-	if old != nil {
-		immutable(p.in("selector"), &spec.Selector, &old.Spec.Selector)
-	}
 }
 
 func daemonSetStrategy(p place, strategy *appsv1.DaemonSetUpdateStrategy) {
@@ -297,10 +295,10 @@ func statefulSetStrategy(p place, strategy *appsv1.StatefulSetUpdateStrategy) {
 }
 
 func controllerRevision(root place, r, old *appsv1.ControllerRevision) {
+	nonNegative(root.in("revision"), r.Revision)
 	if r.Data.Raw == nil && r.Data.Object == nil {
 		root.in("data").required("data is mandatory")
 	}
-	nonNegative(root.in("revision"), r.Revision)
 	if old != nil && !same(&r.Data, &old.Data) {
 		root.in("data").invalid(json.RawMessage(r.Data.Raw), "field is immutable")
 	}
