@@ -61,7 +61,7 @@ func applyBeyondWorkloads(obj runtime.Object) {
 	switch o := obj.(type) {
 	case *corev1.Service:
 		service(o)
-	case *corev1.Endpoints:
+	case *corev1.Endpoints: //nolint:staticcheck // Deprecated, and still served.
 		endpoints(o)
 	case *discoveryv1.EndpointSlice:
 		endpointSlice(o)

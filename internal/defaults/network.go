@@ -143,7 +143,7 @@ func carryNodePorts(spec *corev1.ServiceSpec, old []corev1.ServicePort) {
 	}
 }
 
-func endpoints(e *corev1.Endpoints) {
+func endpoints(e *corev1.Endpoints) { //nolint:staticcheck // Deprecated, and still served.
 	for _, subset := range e.Subsets {
 		for i := range subset.Ports {
 			fill(&subset.Ports[i].Protocol, corev1.ProtocolTCP)

@@ -199,7 +199,7 @@ func routableIP(p place, text string) {
 	}
 }
 
-func endpoints(root place, e, _ *corev1.Endpoints) {
+func endpoints(root place, e, _ *corev1.Endpoints) { //nolint:staticcheck // Deprecated, and still served.
 	for i, subset := range e.Subsets {
 		p := root.in("subsets").at(i)
 		if len(subset.Addresses)+len(subset.NotReadyAddresses) == 0 {

@@ -63,7 +63,7 @@ func beyondWorkloads(obj, old runtime.Object) field.ErrorList {
 	switch o := obj.(type) {
 	case *corev1.Service:
 		return run(service, o, old)
-	case *corev1.Endpoints:
+	case *corev1.Endpoints: //nolint:staticcheck // Deprecated, and still served.
 		return run(endpoints, o, old)
 	case *discoveryv1.EndpointSlice:
 		return run(endpointSlice, o, old)

@@ -75,7 +75,7 @@ func warnings(root place, obj runtime.Object) {
 		}
 	case *corev1.Service:
 		serviceWarnings(root, &o.Spec)
-	case *corev1.Endpoints:
+	case *corev1.Endpoints: //nolint:staticcheck // Deprecated, and still served.
 		root.note("v1 Endpoints is deprecated in v1.33+; use discovery.k8s.io/v1 EndpointSlice")
 	case *networkingv1.Ingress:
 		if _, ok := o.Annotations[ingressClassAnnotation]; ok && o.Spec.IngressClassName == nil {
