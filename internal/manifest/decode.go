@@ -108,7 +108,8 @@ func checkMembers(node *yaml.Node, t reflect.Type) (faults []*fault) {
 
 // collectFields adds a struct's fields by their names in JSON.
 func collectFields(t reflect.Type, fields map[string]reflect.Type) {
-	for field := range t.Fields() {
+	for i := range t.NumField() {
+		field := t.Field(i)
 		switch name, _, _ := strings.Cut(field.Tag.Get("json"), ","); {
 		case name == "" && field.Anonymous && field.Type.Kind() == reflect.Struct:
 			collectFields(field.Type, fields)

@@ -68,7 +68,10 @@ func mismatch(line int, want string, node *yaml.Node) *fault {
 	case node.Kind == yaml.MappingNode && want == "a list":
 		f.message += `; start each item with "- "`
 	case node.Kind == yaml.ScalarNode && want == "a string":
-		f.message += fmt.Sprintf("; quote the value: %.60q", node.Value)
+		f.message += "; quote the value"
+		if value, _ := resolve(node); value.kind == booleanScalar {
+			f.message += " (YAML reads y, n, yes, no, on and off as booleans too)"
+		}
 	case node.Tag == "!!str" && (want == "an integer" || want == "a boolean"):
 		unquoted := yaml.Node{Kind: yaml.ScalarNode, Value: node.Value}
 		if tag := unquoted.ShortTag(); tag == "!!int" && want == "an integer" || tag == "!!bool" && want == "a boolean" {

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-	"strings"
 
 	"go.yaml.in/yaml/v3"
 )
@@ -32,7 +31,8 @@ func checkJSON(text []byte) (valid bool, f *fault) {
 		if err != nil {
 			// Unlike the decoder's, Unmarshal's offsets are exact.
 			end := len(text)
-			if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(text[start:], &value)); ok {
+			var syntax *json.SyntaxError
+			if errors.As(json.Unmarshal(text[start:], &value), &syntax) {
 				end, err = int(start+syntax.Offset), syntax
 			}
 			return false, faultf(1+bytes.Count(text[:end-1], []byte("\n")), "invalid JSON: %v", err)
@@ -46,8 +46,6 @@ type jsonScanner struct {
 	rest []byte
 	line int
 }
-
-func newJSONScanner(valid []byte) *jsonScanner { return &jsonScanner{rest: valid, line: 1} }
 
 // more moves to the next value, and reports whether the enclosing object, array or stream has one.
 func (s *jsonScanner) more() bool {
@@ -75,14 +73,23 @@ func (s *jsonScanner) value() *yaml.Node {
 	case '"':
 		return quoted(s.text(), s.line)
 	}
-	end := bytes.IndexAny(s.rest, jsonSpace+`,]}[{"`)
-	if end < 0 {
-		end = len(s.rest)
-	}
-	node := &yaml.Node{Kind: yaml.ScalarNode, Value: string(s.rest[:end]), Line: s.line}
+	node := &yaml.Node{Kind: yaml.ScalarNode, Value: string(s.literal()), Line: s.line}
 	node.Tag = node.ShortTag()
-	s.rest = s.rest[end:]
 	return node
+}
+
+// skip passes over a value without building it.
+func (s *jsonScanner) skip() piece {
+	start := piece{s.rest, s.line}
+	if s.rest[0] == '{' || s.rest[0] == '[' {
+		for s.rest = s.rest[1:]; s.more(); {
+			s.skip()
+		}
+	} else {
+		s.literal()
+	}
+	start.text = start.text[:len(start.text)-len(s.rest)]
+	return start
 }
 
 func (s *jsonScanner) collection(kind yaml.Kind) *yaml.Node {
@@ -93,17 +100,28 @@ func (s *jsonScanner) collection(kind yaml.Kind) *yaml.Node {
 	return node
 }
 
-func (s *jsonScanner) text() string {
+// literal passes over a string, number or word, and returns it as written.
+func (s *jsonScanner) literal() []byte {
 	end := 1
-	for ; s.rest[end] != '"'; end++ {
-		if s.rest[end] == '\\' {
-			end++
+	if s.rest[0] == '"' {
+		for ; s.rest[end] != '"'; end++ {
+			if s.rest[end] == '\\' {
+				end++
+			}
 		}
+		end++
+	} else if end = bytes.IndexAny(s.rest, jsonSpace+`,]}[{"`); end < 0 {
+		end = len(s.rest)
 	}
-	literal := s.rest[:end+1]
-	s.rest = s.rest[end+1:]
-	if text := string(literal[1:end]); !strings.Contains(text, `\`) {
-		return text
+	literal := s.rest[:end]
+	s.rest = s.rest[end:]
+	return literal
+}
+
+func (s *jsonScanner) text() string {
+	literal := s.literal()
+	if bytes.IndexByte(literal, '\\') < 0 {
+		return string(literal[1 : len(literal)-1])
 	}
 	var text string
 	_ = json.Unmarshal(literal, &text) // The input is valid.

@@ -49,10 +49,10 @@ func (d Document) wrapAt(line int, err error) error {
 }
 
 // tree returns the object as nodes that bear the lines of the file. Only errors need it, and
-// keeping the parser's own nodes would take ten times the memory.
+// keeping the parser's own nodes would take twenty times the memory.
 func (d Document) tree() *yaml.Node {
 	root := &yaml.Node{Kind: yaml.MappingNode}
-	if scanner := newJSONScanner(d.JSON); json.Valid(d.JSON) && scanner.more() {
+	if scanner := (&jsonScanner{rest: d.JSON}); json.Valid(d.JSON) && scanner.more() {
 		root = scanner.value()
 	}
 	lines := d.lines

@@ -28,6 +28,9 @@ import (
 const (
 	// MaxFileBytes leaves room for a dump of 150,000 pods.
 	MaxFileBytes = 1 << 30
+	// MaxDocumentBytes bounds the text of one document. In a list laid out as kubectl's -o yaml or
+	// -o json does it, each item counts as a document.
+	MaxDocumentBytes = 64 << 20
 	// MaxObjectBytes bounds one object as JSON. A real API server takes 3 MiB.
 	MaxObjectBytes = 16 << 20
 	// MaxObjects bounds the objects in one file.

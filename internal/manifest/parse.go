@@ -2,6 +2,7 @@ package manifest
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
 	"slices"
@@ -43,13 +44,43 @@ type parser struct {
 func (p *parser) parse(text []byte) error {
 	isJSON, brokenJSON := checkJSON(text)
 	if isJSON {
-		for scanner := newJSONScanner(text); scanner.more(); {
-			if err := p.add(scanner.value(), schema.GroupVersionKind{}, 0); err != nil {
-				return err
-			}
-		}
-		return nil
+		return p.parseJSON(text)
 	}
+	done, dumpErr := p.addDump(cutYAML(text), loadYAML)
+	if done {
+		return dumpErr
+	}
+	line := 1
+	for document := range bytes.SplitSeq(text, []byte("\n---")) {
+		if len(document) > MaxDocumentBytes {
+			return cmp.Or(dumpErr, Document{File: p.file}.report(cmp.Or(brokenJSON, documentTooLarge(line))))
+		}
+		line += 1 + bytes.Count(document, []byte("\n"))
+	}
+	return p.parseYAML(text, brokenJSON)
+}
+
+func (p *parser) parseJSON(text []byte) error {
+	for scanner := (&jsonScanner{text, 1}); scanner.more(); {
+		value := scanner.skip()
+		if done, err := p.addDump(cutJSON(value), loadJSON); err != nil {
+			return err
+		} else if done {
+			continue
+		}
+		node, f := loadJSON(value)
+		if f != nil {
+			return Document{File: p.file}.report(f)
+		}
+		if err := p.add(node, schema.GroupVersionKind{}, 0); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// parseYAML reports brokenJSON, if there is one, in place of a syntax error.
+func (p *parser) parseYAML(text []byte, brokenJSON *fault) error {
 	decoder := yaml.NewDecoder(bytes.NewReader(text))
 	for {
 		var document yaml.Node
@@ -81,7 +112,7 @@ func (p *parser) add(node *yaml.Node, implied schema.GroupVersionKind, depth int
 	if f != nil {
 		return d.report(f)
 	}
-	if d.GVK.Kind == "List" || strings.HasSuffix(d.GVK.Kind, "List") && find(fields, "items") != nil {
+	if isList(d, fields) {
 		return p.addItems(d, fields, depth)
 	}
 	if len(p.documents) == MaxObjects {
@@ -163,13 +194,21 @@ func (p *parser) addItems(list Document, fields []member, depth int) error {
 	if target(items.value).Kind != yaml.SequenceNode {
 		return list.report(mismatch(items.line, "a list", items.value).under("items"))
 	}
-	implied := list.GVK.GroupVersion().WithKind(strings.TrimSuffix(list.GVK.Kind, "List"))
 	for _, item := range target(items.value).Content {
-		if err := p.add(item, implied, depth+2); err != nil {
+		if err := p.add(item, itemKind(list), depth+2); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// isList tells lists from custom kinds whose names merely end in List.
+func isList(d Document, fields []member) bool {
+	return d.GVK.Kind == "List" || strings.HasSuffix(d.GVK.Kind, "List") && find(fields, "items") != nil
+}
+
+func itemKind(list Document) schema.GroupVersionKind {
+	return list.GVK.GroupVersion().WithKind(strings.TrimSuffix(list.GVK.Kind, "List"))
 }
 
 func find(fields []member, key string) *member {

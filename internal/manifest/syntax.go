@@ -81,6 +81,9 @@ func contentLinesUpTo(text []byte, last int) (lines [2]numberedLine) {
 func lineCause(text []byte, failed bool) string {
 	line := string(text)
 	content := strings.TrimLeft(line, " \t-")
+	if strings.HasPrefix(content, "//") {
+		return `"//" does not start a comment; write "#"`
+	}
 	if cause := typingCause(content); cause != "" || !failed {
 		return cause
 	}
@@ -90,6 +93,8 @@ func lineCause(text []byte, failed bool) string {
 		return "the line is indented with a tab; use spaces"
 	case strings.Contains(line, "\x00"):
 		return "the file holds NUL bytes; save it as UTF-8"
+	case strings.HasPrefix(content, "```"):
+		return "the line is a Markdown fence; remove it"
 	case strings.HasPrefix(content, "{{") || strings.HasPrefix(value, "{{"):
 		return templateHint
 	case strings.HasPrefix(value, "* ") || strings.HasPrefix(value, "*/") || strings.HasPrefix(value, "*.") || strings.TrimSpace(value) == "*":
