@@ -41,7 +41,9 @@ func Custom(columns []apiextensionsv1.CustomResourceColumnDefinition, objects []
 	l.cells = func(object runtime.Object, now time.Time) cells {
 		row := make(cells, len(columns))
 		for i, path := range paths {
-			row[i] = customCell(columns[i].Type, path.first(object.(runtime.Unstructured).UnstructuredContent()), now)
+			if value, ok := path.first(object.(runtime.Unstructured).UnstructuredContent()); ok {
+				row[i] = customCell(columns[i].Type, value, now)
+			}
 		}
 		return row
 	}
@@ -49,7 +51,7 @@ func Custom(columns []apiextensionsv1.CustomResourceColumnDefinition, objects []
 }
 
 func customCell(columnType string, value any, now time.Time) any {
-	if columnType == "string" && value != nil {
+	if columnType == "string" {
 		return customText(value)
 	}
 	switch v := value.(type) {
@@ -75,6 +77,8 @@ func customCell(columnType string, value any, now time.Time) any {
 
 func customText(value any) string {
 	switch value.(type) {
+	case nil:
+		return "<no value>"
 	case map[string]any, []any:
 		if encoded, err := json.Marshal(value); err == nil {
 			return string(encoded)

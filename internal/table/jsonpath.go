@@ -44,24 +44,27 @@ func parseJSONPath(text string) (jsonPath, error) {
 	return path, nil
 }
 
-// first returns the first value that the path finds, or nil.
-func (p jsonPath) first(value any) any {
+// first returns the first value that the path finds.
+func (p jsonPath) first(value any) (any, bool) {
 	if len(p) == 0 {
-		return value
+		return value, true
 	}
 	for _, next := range p[0](value) {
-		if found := p[1:].first(next); found != nil {
-			return found
+		if found, ok := p[1:].first(next); ok {
+			return found, true
 		}
 	}
-	return nil
+	return nil, false
 }
 
 func field(name string) func(any) []any {
 	return func(value any) []any {
 		object, _ := value.(map[string]any)
+		if found, ok := object[name]; ok {
+			return []any{found}
+		}
 		if name != "*" {
-			return []any{object[name]}
+			return nil
 		}
 		var values []any
 		for _, key := range slices.Sorted(maps.Keys(object)) {
@@ -102,7 +105,7 @@ func filter(operand jsonPath, operator, literal string) func(any) []any {
 	return func(value any) (kept []any) {
 		list, _ := value.([]any)
 		for _, item := range list {
-			if found := operand.first(item); found != nil && (operator == "" || satisfies(found, operator, literal)) {
+			if found, ok := operand.first(item); ok && (operator == "" || satisfies(found, operator, literal)) {
 				kept = append(kept, item)
 			}
 		}

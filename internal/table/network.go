@@ -42,7 +42,7 @@ var networkLayouts = []layout{
 		name, text("Pod-Selector", "The pods that it applies to."), age),
 	layoutOf(func(c *networkingv1.ServiceCIDR, _ time.Time) cells { return cells{commas(c.Spec.CIDRs)} },
 		name, text("CIDRs", "The ranges that services' addresses come from."), age),
-	layoutOf(ipAddressCells, name, text("ParentRef", "The object that has the address."), age),
+	layoutOf(ipAddressCells, name, text("ParentRef", "The object that has the address.")),
 }
 
 // firstFew joins up to limit items, and says how many more there are.

@@ -39,29 +39,18 @@ func PodStatus(pod *corev1.Pod) string {
 }
 
 // containersStatus is the reason of the first container that has one. One that has completed
-// does not speak for a pod in which others still serve or have failed.
+// does not speak for a pod in which others still serve.
 func containersStatus(pod *corev1.Pod, overall string) string {
-	var first, failure string
-	for _, c := range pod.Status.ContainerStatuses {
-		reason := stateReason(c.State)
-		first = cmp.Or(first, reason)
-		if c.State.Terminated != nil && c.State.Terminated.ExitCode != 0 {
-			failure = cmp.Or(failure, reason)
-		}
+	for _, c := range slices.Backward(pod.Status.ContainerStatuses) {
+		overall = cmp.Or(stateReason(c.State), overall)
 	}
-	if overall = cmp.Or(first, overall); overall != "Completed" {
-		return overall
-	}
-	serving := slices.ContainsFunc(pod.Status.ContainerStatuses, isServing)
 	switch {
-	case serving && holds(pod, corev1.PodReady):
+	case overall != "Completed" || !slices.ContainsFunc(pod.Status.ContainerStatuses, isServing):
+		return overall
+	case holds(pod, corev1.PodReady):
 		return "Running"
-	case failure != "":
-		return failure
-	case serving:
-		return "NotReady"
 	}
-	return overall
+	return "NotReady"
 }
 
 func stateReason(state corev1.ContainerState) string {

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 	"text/tabwriter"
@@ -28,6 +29,7 @@ func Print(w io.Writer, t *metav1.Table, o Options) error {
 	}
 	buffered := bufio.NewWriter(w) // It keeps the first error for Flush.
 	aligned := tabwriter.NewWriter(buffered, 6, 4, 3, ' ', 0)
+	nameColumn := slices.IndexFunc(t.ColumnDefinitions, func(c metav1.TableColumnDefinition) bool { return c.Format == "name" })
 	printLine := func(namespace, labels string, cell func(int, metav1.TableColumnDefinition) string) {
 		var line []string
 		if o.Namespaces {
@@ -46,11 +48,11 @@ func Print(w io.Writer, t *metav1.Table, o Options) error {
 	printLine("NAMESPACE", "LABELS", func(_ int, c metav1.TableColumnDefinition) string { return strings.ToUpper(c.Name) })
 	for _, row := range t.Rows {
 		metadata := metadataOf(row.Object.Object)
-		printLine(metadata.GetNamespace(), labelsText(metadata.GetLabels()), func(i int, c metav1.TableColumnDefinition) string {
+		printLine(metadata.GetNamespace(), labelsText(metadata.GetLabels()), func(i int, _ metav1.TableColumnDefinition) string {
 			switch {
 			case i >= len(row.Cells) || row.Cells[i] == nil:
 				return ""
-			case c.Format == "name":
+			case i == nameColumn:
 				return o.Prefix + fmt.Sprint(row.Cells[i])
 			}
 			return fmt.Sprint(row.Cells[i])

@@ -39,7 +39,7 @@ var storageLayouts = []layout{
 	layoutOf(func(c *storagev1.VolumeAttributesClass, _ time.Time) cells { return cells{c.DriverName} },
 		name, text("DriverName", "The driver that the attributes are for."), age),
 	layoutOf(attachmentCells, name,
-		text("Attacher", "The driver that attaches the volume."),
+		text("Attacher", "The driver that attaches the volume.").formatted("name"),
 		text("PV", "The volume."),
 		text("Node", "The node that it is attached to."),
 		boolean("Attached", "Whether attaching has succeeded."),
@@ -54,9 +54,6 @@ var storageLayouts = []layout{
 		boolean("RequiresRepublish", "Whether volumes are published again from time to time."),
 		text("Modes", "The kinds of volume that it supports."),
 		age),
-	layoutOf(func(c *storagev1.CSIStorageCapacity, _ time.Time) cells {
-		return cells{c.StorageClassName, amountOr(c.Capacity, unset)}
-	}, name, text("StorageClassName", "The class that the capacity is for."), capacity),
 }
 
 func volumeCells(v *corev1.PersistentVolume, _ time.Time) cells {

@@ -5,7 +5,8 @@
 // with no columns of its own gets Name and Created At. No function changes its input, so objects
 // may be shared between goroutines.
 //
-// Alpha and beta kinds have no columns here, nor do APIService and ComponentStatus.
+// Alpha and beta kinds have no columns here, nor do APIService, ComponentStatus and the
+// HorizontalPodAutoscaler of autoscaling/v1, which a caller converts to v2.
 package table
 
 import (
@@ -36,7 +37,7 @@ const (
 func For(example runtime.Object, objects []runtime.Object, now time.Time) *metav1.Table {
 	kind := reflect.TypeOf(example)
 	if !slices.ContainsFunc(objects, func(o runtime.Object) bool { return reflect.TypeOf(o) != kind }) {
-		for _, l := range slices.Concat(workloadLayouts, coreLayouts, networkLayouts, storageLayouts, policyLayouts) {
+		for _, l := range layouts {
 			if l.kind == kind {
 				return l.table(objects, now)
 			}
@@ -44,6 +45,8 @@ func For(example runtime.Object, objects []runtime.Object, now time.Time) *metav
 	}
 	return layout{columns: []column{name, createdAt}}.table(objects, now)
 }
+
+var layouts = slices.Concat(workloadLayouts, coreLayouts, networkLayouts, storageLayouts, policyLayouts)
 
 // A layout is the columns of one kind.
 type layout struct {
@@ -125,6 +128,11 @@ func (c column) typed(openAPIType string) column {
 	return c
 }
 
+func (c column) formatted(format string) column {
+	c.Format = format
+	return c
+}
+
 // wide hides the column unless the output is wide.
 func (c column) wide() column {
 	c.Priority = 1
@@ -166,9 +174,9 @@ func distinct(items []string) []string {
 // amount takes a copy, because String writes a cache into its receiver.
 func amount(q resource.Quantity) string { return q.String() }
 
-func amountOr(q *resource.Quantity, absent string) string {
+func amountIfKnown(q *resource.Quantity) string {
 	if q == nil {
-		return absent
+		return unknown
 	}
 	return amount(*q)
 }

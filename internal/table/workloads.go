@@ -62,7 +62,7 @@ var workloadLayouts = []layout{
 		integer("Active", "How many of its jobs are running."),
 		text("Last Schedule", "Time since a job was last due."),
 		age, containers.wide(), images.wide(), selector),
-	layoutOf(scaleCells, name, desired, available, age),
+	layoutOf(scaleCells, name.formatted(""), desired, available, age),
 	layoutOf(autoscalerCells, name,
 		text("Reference", "The workload that it scales."),
 		text("Targets", "Each metric's current value and its target."),
@@ -214,14 +214,14 @@ func metricText(m autoscalingv2.MetricSpec, status autoscalingv2.MetricStatus) s
 }
 
 func averageMetric(current autoscalingv2.MetricValueStatus, target autoscalingv2.MetricTarget) string {
-	return amountOr(current.AverageValue, unknown) + "/" + amountOr(target.AverageValue, unknown)
+	return amountIfKnown(current.AverageValue) + "/" + amountIfKnown(target.AverageValue)
 }
 
 func outsideMetric(current autoscalingv2.MetricValueStatus, target autoscalingv2.MetricTarget) string {
 	if target.AverageValue != nil {
 		return averageMetric(current, target) + " (avg)"
 	}
-	return amountOr(current.Value, unknown) + "/" + amountOr(target.Value, unknown)
+	return amountIfKnown(current.Value) + "/" + amountIfKnown(target.Value)
 }
 
 func resourceMetric(resource corev1.ResourceName, current autoscalingv2.MetricValueStatus, target autoscalingv2.MetricTarget) string {
