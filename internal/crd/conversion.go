@@ -1,6 +1,7 @@
 package crd
 
 import (
+	"fmt"
 	"net/url"
 	"slices"
 	"strings"
@@ -59,8 +60,21 @@ func (f *faults) webhookService(path *field.Path, service *apiextensions.Service
 	f.requireIf(service.Namespace == "", path.Child("namespace"), "")
 	problems := validation.IsValidPortNum(int(service.Port))
 	f.invalidIf(len(problems) > 0, path.Child("port"), service.Port, "port is not valid: "+strings.Join(problems, ", "))
-	if p := service.Path; p != nil {
-		f.invalidIf(*p != "" && !strings.HasPrefix(*p, "/"), path.Child("path"), *p, "must start with a '/'")
+	if p := service.Path; p != nil && *p != "" && *p != "/" {
+		f.webhookPath(path.Child("path"), *p)
+	}
+}
+
+func (f *faults) webhookPath(path *field.Path, urlPath string) {
+	f.invalidIf(urlPath[0] != '/', path, urlPath, "must start with a '/'")
+	for i, segment := range strings.Split(strings.TrimSuffix(urlPath[1:], "/"), "/") {
+		if segment == "" {
+			f.add(field.Invalid(path, urlPath, fmt.Sprintf("segment[%d] may not be empty", i)))
+			continue
+		}
+		for _, problem := range validation.IsDNS1123Subdomain(segment) {
+			f.add(field.Invalid(path, urlPath, fmt.Sprintf("segment[%d]: %s", i, problem)))
+		}
 	}
 }
 

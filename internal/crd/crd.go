@@ -6,14 +6,14 @@
 // versions agree, as the real server's do.
 //
 // Not modelled: CEL rules, which are neither compiled nor evaluated, and conversion webhooks,
-// which are never called. [Unsimulated] names those that a definition holds.
+// which are never called. [Unsimulated] names those that a definition holds. A default that makes
+// an embedded resource's metadata invalid is refused in each object, and not in the definition.
 package crd
 
 import (
 	"cmp"
 	"slices"
 
-	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 )
@@ -30,19 +30,10 @@ func Unsimulated(def *apiextensionsv1.CustomResourceDefinition) []string {
 	if c := def.Spec.Conversion; c != nil && c.Strategy == apiextensionsv1.WebhookConverter {
 		names = append(names, "spec.conversion.webhook")
 	}
-	for _, version := range def.Spec.Versions {
-		// A schema that does not convert is Validate's to report.
-		if props, err := internalSchema(version); err == nil && hasRules(props) {
-			return append(names, "x-kubernetes-validations")
-		}
+	if anyVersion(def, hasRules) {
+		names = append(names, "x-kubernetes-validations")
 	}
 	return names
-}
-
-func hasRules(root *apiextensions.JSONSchemaProps) bool {
-	found := false
-	walk(node{props: root}, func(n node) { found = found || len(n.props.XValidations) > 0 })
-	return found
 }
 
 // sorted gives a total order to faults that libraries found by walking maps.

@@ -43,8 +43,11 @@ func Validate(def, old *apiextensionsv1.CustomResourceDefinition) field.ErrorLis
 	}
 	f.storedVersions(def)
 	f.approval(def, old)
-	f.invalidIf(def.Spec.PreserveUnknownFields, path.Child("preserveUnknownFields"), true,
-		"cannot set to true, set x-kubernetes-preserve-unknown-fields to true in spec.versions[*].schema instead")
+	if def.Spec.PreserveUnknownFields {
+		at := path.Child("preserveUnknownFields")
+		f.invalidIf(anyVersion(def, hasDefault), at, true, "must be false in order to use defaults in the schema")
+		f.add(field.Invalid(at, true, "cannot set to true, set x-kubernetes-preserve-unknown-fields to true in spec.versions[*].schema instead"))
+	}
 	return field.ErrorList(f)
 }
 
@@ -86,8 +89,7 @@ func (f *faults) names(path *field.Path, names apiextensions.CustomResourceDefin
 	for i, name := range names.ShortNames {
 		f.label(path.Child("shortNames").Index(i), name)
 	}
-	f.invalidIf(names.Kind != "" && names.Kind == names.ListKind, path.Child("listKind"), names.ListKind,
-		"kind and listKind may not be the same or parsing become ambiguous")
+	f.invalidIf(names.Kind != "" && names.Kind == names.ListKind, path.Child("listKind"), names.ListKind, "kind and listKind may not be the same")
 	for i, name := range names.Categories {
 		f.label(path.Child("categories").Index(i), name)
 	}

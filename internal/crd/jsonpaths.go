@@ -93,6 +93,9 @@ func resolve(props *apiextensions.JSONSchemaProps, jsonPath string) (*apiextensi
 	if !strings.HasPrefix(jsonPath, ".") {
 		return nil, fmt.Errorf("expected [ or . but got: %s", steps(jsonPath)[0])
 	}
+	if strings.HasSuffix(jsonPath, ".") {
+		return nil, errors.New("unexpected end of JSON path")
+	}
 	for _, name := range steps(jsonPath) {
 		if property, ok := props.Properties[name]; ok {
 			props = &property

@@ -36,6 +36,7 @@ func (f *faults) schema(path *field.Path, validation *apiextensions.CustomResour
 	} else if errs := structural.ValidateStructural(path, shape); len(errs) > 0 {
 		found.add(errs...)
 	} else {
+		shape.XEmbeddedResource = true // The root is a resource too.
 		found.defaults(path, shape)
 	}
 	f.add(sorted(field.ErrorList(found))...)
@@ -168,7 +169,7 @@ func (f *faults) defaults(path *field.Path, shape *structural.Structural) {
 		} else if errs := objectmeta.Validate(at, pruned, shape, shape.XEmbeddedResource); len(errs) > 0 {
 			f.add(errs...)
 		} else {
-			f.add((&check{constraints: constraintsOf(shape)}).faults(at, value)...)
+			f.add((&check{constraints: shape.ToKubeOpenAPI()}).faults(at, value)...)
 		}
 	}
 	for name, property := range shape.Properties {

@@ -38,7 +38,7 @@ func Compile(def *apiextensionsv1.CustomResourceDefinition, version string) (*Sc
 	s := &Schema{
 		shape:         shape,
 		constraints:   constraintsOf(shape),
-		hasRules:      hasRules(props),
+		hasRules:      anyNode(props, hasRules),
 		typeConverter: sync.OnceValues(func() (managedfields.TypeConverter, error) { return newTypeConverter(def) }),
 	}
 	if subresources := def.Spec.Versions[i].Subresources; subresources != nil {

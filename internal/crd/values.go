@@ -26,7 +26,7 @@ func adaptToValidator(s *spec.Schema) {
 	if intOrString, _ := s.Extensions.GetBool("x-kubernetes-int-or-string"); intOrString {
 		s.Type = spec.StringOrArray{"integer", "string"}
 	}
-	if !enforcesFormat(s) {
+	if !enforcesFormat(s.Format) {
 		s.Format = ""
 	}
 	for name, property := range s.Properties {
@@ -49,8 +49,9 @@ func adaptToValidator(s *spec.Schema) {
 	}
 }
 
-func enforcesFormat(s *spec.Schema) bool {
-	return s.Format != "" && strfmt.Default.ContainsName(s.Format)
+// enforcesFormat leaves out k8s-short-name and its like, which the library knows and 1.34 ignores.
+func enforcesFormat(format string) bool {
+	return format != "" && !strings.HasPrefix(format, "k8s") && strfmt.Default.ContainsName(format)
 }
 
 // previous is the value that stood in the same place before an update, if there is such a place.

@@ -1,7 +1,10 @@
 package crd
 
 import (
+	"slices"
+
 	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 )
 
@@ -56,3 +59,21 @@ func walk(n node, visit func(node)) {
 	branches("anyOf", props.AnyOf)
 	branches("oneOf", props.OneOf)
 }
+
+func anyNode(root *apiextensions.JSONSchemaProps, matches func(node) bool) bool {
+	found := false
+	walk(node{props: root}, func(n node) { found = found || matches(n) })
+	return found
+}
+
+// anyVersion passes over schemas that are missing or malformed, which Validate reports.
+func anyVersion(def *apiextensionsv1.CustomResourceDefinition, matches func(node) bool) bool {
+	return slices.ContainsFunc(def.Spec.Versions, func(version apiextensionsv1.CustomResourceDefinitionVersion) bool {
+		root, err := internalSchema(version)
+		return err == nil && anyNode(root, matches)
+	})
+}
+
+func hasRules(n node) bool { return len(n.props.XValidations) > 0 }
+
+func hasDefault(n node) bool { return n.props.Default != nil }
