@@ -166,7 +166,7 @@ func (f *faults) defaults(path *field.Path, shape *structural.Structural) {
 		f.invalidIf(!reflect.DeepEqual(pruned, value), at, value, "must not have unknown fields")
 		if err := objectmeta.Coerce(at, pruned, shape, shape.XEmbeddedResource, false); err != nil {
 			f.add(err)
-		} else if errs := objectmeta.Validate(at, pruned, shape, shape.XEmbeddedResource); len(errs) > 0 {
+		} else if errs := embeddedFaults(at, pruned, shape); len(errs) > 0 {
 			f.add(errs...)
 		} else {
 			f.add((&check{constraints: shape.ToKubeOpenAPI()}).faults(at, value)...)

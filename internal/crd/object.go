@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/listtype"
-	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/objectmeta"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 )
@@ -25,7 +24,7 @@ func (s *Schema) Validate(obj, old *unstructured.Unstructured) field.ErrorList {
 		f.replicas(obj, s.scale.SpecReplicasPath)
 	}
 	f.add(s.scaleStatusFaults(obj)...)
-	f.add(sorted(objectmeta.Validate(nil, obj.Object, s.shape, false))...)
+	f.add(embeddedFaults(nil, obj.Object, s.shape)...)
 	return s.withListFaults(f, obj, old)
 }
 

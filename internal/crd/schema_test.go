@@ -85,6 +85,7 @@ func TestValidateObject(t *testing.T) {
 		"parts: [{count: 1}]": {"spec.parts[0].name: Required value"},
 		"tags: [a, a]":        {`spec.tags[1]: Duplicate value: "a"`},
 		"template: {kind: A}": {"spec.template.apiVersion: Required value"},
+		"template: {apiVersion: v1, kind: A, metadata: {name: a/b}}": {`spec.template.metadata.name: Invalid value: "a/b": may not contain '/'`},
 	} {
 		assert.Equal(t, want, messages(s.Validate(widget(t, "spec: {"+spec+"}"), nil)), spec)
 	}
