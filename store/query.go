@@ -168,3 +168,6 @@ func cloneIndexes(indexes []builtIndex) (clones []builtIndex) {
 	}
 	return clones
 }
+
+// All yields every object, oldest first. Do not write to the store while ranging over it.
+func (s *Store) All() iter.Seq2[ID, Entry] { return s.entries.All() }

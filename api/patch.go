@@ -1,0 +1,152 @@
+package api
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+
+	jsonpatch "gopkg.in/evanphx/json-patch.v4"
+	autoscalingv1 "k8s.io/api/autoscaling/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/strategicpatch"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/kubetick/kubetick/store"
+)
+
+const (
+	// MaxObjectBytes is the largest patch, and the largest JSON that one may produce, as in Kubernetes.
+	MaxObjectBytes = 3 << 20
+	// maxPatchOperations is Kubernetes' limit for a JSON patch.
+	maxPatchOperations = 10_000
+)
+
+// Patch changes an object, or the subresource that the options name, by a JSON
+// patch, a merge patch or a strategic merge patch against this version of its kind.
+func (s *Server) Patch(kind *Kind, id store.ID, patchType types.PatchType, patch []byte, o Options) (store.Entry, error) {
+	current, _, err := s.current(id)
+	if err != nil {
+		return store.Entry{}, err
+	}
+	if o.Subresource == "scale" {
+		return s.patchScale(kind, current, patchType, patch, o)
+	}
+	obj := kind.New()
+	if err := patchInto(obj, kind.View(current.Object), patchType, patch, &o); err != nil {
+		return store.Entry{}, err
+	}
+	if obj.GetResourceVersion() == "" {
+		obj.SetResourceVersion(current.Object.GetResourceVersion())
+	}
+	return s.update(kind, current, obj, &o)
+}
+
+func (s *Server) patchScale(kind *Kind, current store.Entry, patchType types.PatchType, patch []byte, o Options) (store.Entry, error) {
+	was, err := kind.Scale(current.Object)
+	if err != nil {
+		return store.Entry{}, err
+	}
+	scale := &autoscalingv1.Scale{}
+	if err := patchInto(scale, was, patchType, patch, &o); err != nil {
+		return store.Entry{}, err
+	}
+	return s.UpdateScale(kind, current.ID, scale, o)
+}
+
+func patchInto(into, from runtime.Object, patchType types.PatchType, patch []byte, o *Options) error {
+	if len(patch) > MaxObjectBytes {
+		return tooLarge("the patch")
+	}
+	original, err := json.Marshal(from)
+	if err != nil {
+		return apierrors.NewInternalError(err)
+	}
+	patched, err := applyPatch(original, from, patchType, patch)
+	if err != nil {
+		return err
+	}
+	if len(patched) > MaxObjectBytes {
+		return tooLarge("the patched object")
+	}
+	if err := decodeInto(into, patched, o); err != nil {
+		return apierrors.NewInvalid(schema.GroupKind{}, "", field.ErrorList{field.Invalid(field.NewPath("patch"), string(patch), err.Error())})
+	}
+	return nil
+}
+
+func tooLarge(what string) error {
+	return apierrors.NewRequestEntityTooLargeError(fmt.Sprintf("%s is over the limit of %d bytes", what, MaxObjectBytes))
+}
+
+func applyPatch(original []byte, example runtime.Object, patchType types.PatchType, patch []byte) (patched []byte, err error) {
+	// The patch libraries panic on some malformed input, such as a merge key that is a list.
+	defer func() {
+		if problem := recover(); problem != nil {
+			err = apierrors.NewBadRequest(fmt.Sprintf("malformed patch: %v", problem))
+		}
+	}()
+	_, custom := example.(*unstructured.Unstructured)
+	switch {
+	case patchType == types.JSONPatchType:
+		return applyJSONPatch(original, patch)
+	case patchType == types.MergePatchType:
+		patched, err = jsonpatch.MergePatch(original, patch)
+	case patchType == types.StrategicMergePatchType && !custom:
+		patched, err = strategicpatch.StrategicMergePatch(original, patch, example)
+	default:
+		return nil, unsupportedPatch(custom)
+	}
+	if err != nil {
+		return nil, apierrors.NewBadRequest("error decoding patch: " + err.Error())
+	}
+	return patched, nil
+}
+
+func applyJSONPatch(document, patch []byte) ([]byte, error) {
+	operations, err := jsonpatch.DecodePatch(patch)
+	if err != nil {
+		return nil, apierrors.NewBadRequest("error decoding patch: " + err.Error())
+	}
+	if len(operations) > maxPatchOperations {
+		return nil, apierrors.NewRequestEntityTooLargeError(fmt.Sprintf("The allowed maximum operations in a JSON patch is %d, got %d", maxPatchOperations, len(operations)))
+	}
+	// Each copy can double the document, so its size is checked after every one.
+	copied := 0
+	for from, i := 0, 0; i < len(operations); i++ {
+		if operations[i].Kind() != "copy" && i < len(operations)-1 {
+			continue
+		}
+		if document, err = operations[from : i+1].Apply(document); err != nil {
+			return nil, rejectedPatch(err)
+		}
+		if from, copied = i+1, copied+len(document); copied > 4*MaxObjectBytes {
+			return nil, tooLarge("what the patch copies")
+		}
+	}
+	return document, nil
+}
+
+// rejectedPatch is Kubernetes' reply, which does not say what was wrong, wrapped in an error that does.
+func rejectedPatch(cause error) error {
+	if errors.Is(cause, jsonpatch.ErrTestFailed) {
+		cause = fmt.Errorf("a test operation failed: %w", cause)
+	}
+	return fmt.Errorf("%w: %w", apierrors.NewGenericServerResponse(http.StatusUnprocessableEntity, "", schema.GroupResource{}, "", "", 0, false), cause)
+}
+
+func unsupportedPatch(custom bool) error {
+	accepted := "application/json-patch+json, application/merge-patch+json, application/strategic-merge-patch+json, application/apply-patch+yaml"
+	if custom {
+		accepted = "application/json-patch+json, application/merge-patch+json, application/apply-patch+yaml"
+	}
+	return &apierrors.StatusError{ErrStatus: metav1.Status{
+		Status: metav1.StatusFailure, Code: http.StatusUnsupportedMediaType, Reason: metav1.StatusReasonUnsupportedMediaType,
+		Message: "the body of the request was in an unknown format - accepted media types include: " + accepted,
+	}}
+}

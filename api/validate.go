@@ -1,0 +1,145 @@
+package api
+
+import (
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	apivalidation "k8s.io/apimachinery/pkg/api/validation"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	metavalidation "k8s.io/apimachinery/pkg/apis/meta/v1/validation"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/kubetick/kubetick/internal/behavior"
+	"github.com/kubetick/kubetick/internal/crd"
+	"github.com/kubetick/kubetick/internal/equal"
+	"github.com/kubetick/kubetick/internal/validation"
+	"github.com/kubetick/kubetick/store"
+)
+
+var (
+	metadataPath    = field.NewPath("metadata")
+	namePath        = metadataPath.Child("name")
+	labelsPath      = metadataPath.Child("labels")
+	annotationsPath = metadataPath.Child("annotations")
+	finalizersPath  = metadataPath.Child("finalizers")
+)
+
+// validate checks a storable object, but not the parts that it shares with its old version.
+func (s *Server) validate(version *Kind, obj, old store.Object, o *Options) error {
+	kind := version.Stored()
+	errs := validateMetadata(kind, obj, old)
+	switch {
+	case version.custom != nil:
+		was, _ := old.(*unstructured.Unstructured)
+		errs = append(errs, version.custom.schema.Validate(obj.(*unstructured.Unstructured), was)...)
+	case o.Subresource == "status":
+		errs = append(errs, validation.Status(obj, old)...)
+	case kind == CustomResourceDefinitions:
+		was, _ := old.(*apiextensionsv1.CustomResourceDefinition)
+		errs = append(errs, s.validateDefinition(obj.(*apiextensionsv1.CustomResourceDefinition), was)...)
+	case kind == Pods && old != nil && equal.Shallow(&obj.(*corev1.Pod).Spec, &old.(*corev1.Pod).Spec):
+		if !equal.Labels(obj.GetAnnotations(), old.GetAnnotations()) {
+			errs = append(errs, behavior.Validate(obj)...)
+		}
+	default:
+		errs = append(append(errs, validation.Object(obj, old)...), behavior.Validate(obj)...)
+		if o.Warn != nil {
+			o.warn(validation.Warnings(obj)...)
+		}
+	}
+	if len(errs) > 0 {
+		return apierrors.NewInvalid(version.GroupKind(), obj.GetName(), errs)
+	}
+	if old == nil {
+		return s.checkLimitRanges(kind, obj)
+	}
+	return nil
+}
+
+func (s *Server) validateDefinition(def, old *apiextensionsv1.CustomResourceDefinition) field.ErrorList {
+	errs := crd.Validate(def, old)
+	if builtIn.byCollection[def.Name] != nil {
+		errs = append(errs, field.Invalid(namePath, def.Name, "is a built-in resource"))
+	}
+	if other := s.KindFor(schema.GroupKind{Group: def.Spec.Group, Kind: def.Spec.Names.Kind}); other != nil && other.Collection != def.Name {
+		errs = append(errs, field.Invalid(field.NewPath("spec", "names", "kind"), other.Kind, "is already in use by "+other.Collection))
+	}
+	return errs
+}
+
+var noMetadata = &corev1.Binding{}
+
+func validateMetadata(kind *Kind, obj, old store.Object) (errs field.ErrorList) {
+	if old == nil {
+		errs, old = validateName(obj), noMetadata
+	} else if old.GetDeletionTimestamp() == nil {
+		errs = validateNotDeleted(obj)
+	}
+	if labels := obj.GetLabels(); !equal.Labels(labels, old.GetLabels()) {
+		errs = append(errs, inOrder(metavalidation.ValidateLabels(labels, labelsPath))...)
+	}
+	if annotations := obj.GetAnnotations(); !equal.Labels(annotations, old.GetAnnotations()) {
+		errs = append(errs, inOrder(apivalidation.ValidateAnnotations(annotations, annotationsPath))...)
+	}
+	if owners, was := obj.GetOwnerReferences(), old.GetOwnerReferences(); !equal.Shallow(&owners, &was) {
+		errs = append(errs, apivalidation.ValidateOwnerReferences(owners, metadataPath.Child("ownerReferences"))...)
+	}
+	if finalizers, was := obj.GetFinalizers(), old.GetFinalizers(); len(finalizers) > 0 && !slices.Equal(finalizers, was) {
+		errs = append(errs, validateFinalizers(kind, finalizers)...)
+		if old.GetDeletionTimestamp() != nil {
+			errs = append(errs, apivalidation.ValidateNoNewFinalizers(finalizers, was, finalizersPath)...)
+		}
+	}
+	return errs
+}
+
+// inOrder sorts errors that came from walking a map.
+func inOrder(errs field.ErrorList) field.ErrorList {
+	slices.SortFunc(errs, func(a, b *field.Error) int { return strings.Compare(a.Error(), b.Error()) })
+	return errs
+}
+
+func validateName(obj store.Object) (errs field.ErrorList) {
+	if obj.GetName() == "" {
+		return field.ErrorList{field.Required(namePath, "name or generateName is required")}
+	}
+	rule := validation.Name(obj)
+	if prefix := obj.GetGenerateName(); prefix != "" {
+		for _, problem := range rule(prefix, true) {
+			errs = append(errs, field.Invalid(metadataPath.Child("generateName"), prefix, problem))
+		}
+	}
+	for _, problem := range rule(obj.GetName(), false) {
+		errs = append(errs, field.Invalid(namePath, obj.GetName(), problem))
+	}
+	return errs
+}
+
+func validateNotDeleted(obj store.Object) (errs field.ErrorList) {
+	if at := obj.GetDeletionTimestamp(); at != nil {
+		errs = append(errs, field.Invalid(metadataPath.Child("deletionTimestamp"), at, apivalidation.FieldImmutableErrorMsg))
+	}
+	if grace := obj.GetDeletionGracePeriodSeconds(); grace != nil {
+		errs = append(errs, field.Invalid(metadataPath.Child("deletionGracePeriodSeconds"), *grace, apivalidation.FieldImmutableErrorMsg))
+	}
+	return errs
+}
+
+func validateFinalizers(kind *Kind, finalizers []string) field.ErrorList {
+	errs := apivalidation.ValidateFinalizers(finalizers, finalizersPath)
+	if kind.Group != "" && kind.Group != "apps" && kind.Group != "batch" {
+		return errs
+	}
+	standard := []string{string(corev1.FinalizerKubernetes), metav1.FinalizerOrphanDependents, metav1.FinalizerDeleteDependents}
+	for i, name := range finalizers {
+		if !strings.Contains(name, "/") && !slices.Contains(standard, name) {
+			errs = append(errs, field.Invalid(finalizersPath.Index(i), name, "name is neither a standard finalizer name nor is it fully qualified"))
+		}
+	}
+	return errs
+}

@@ -1,0 +1,250 @@
+// Package controllers runs control loops, one reconcile at a time, against an
+// [api.Server]. Each built-in loop is a subpackage.
+//
+// A loop sees every write to the kinds that it watches as the write happens, and
+// answers by queueing keys. Each loop has its own queue, first in, first out, that
+// holds a key once. A step takes the first key of the first loop that has any, in
+// the order in which the loops were added, so a loop acts only when those before
+// it have nothing left to do at this instant.
+//
+// Nothing polls. A reconcile names its next wake-up, which replaces the key's
+// earlier one. A reconcile that fails is retried after 5 ms, doubling to 1,000 s,
+// as in Kubernetes.
+//
+// A [Runner] is not safe for concurrent use.
+package controllers
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"k8s.io/apimachinery/pkg/watch"
+
+	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/internal/cow"
+	"github.com/kubetick/kubetick/journal"
+	"github.com/kubetick/kubetick/store"
+)
+
+// ErrNotSettled is returned when loops keep each other busy without time passing.
+var ErrNotSettled = errors.New("the control loops do not settle")
+
+// A Loop closes the gap between what objects ask for and what exists.
+type Loop interface {
+	// Observe keeps the loop's own counts current and queues keys. It must not
+	// write. The store may already hold later changes.
+	Observe(*api.Change)
+	// Reconcile does one key's work and returns when to do it again: the zero
+	// time for never, the present for as soon as its turn comes.
+	Reconcile(store.ID) (wake time.Time, err error)
+	// Fork returns an independent copy that works in another environment.
+	Fork(*Env) Loop
+}
+
+// A Namer is a [Loop] whose keys are not the IDs of live objects.
+type Namer interface {
+	// NameOf describes a key, for steps and errors.
+	NameOf(store.ID) string
+}
+
+// A Definition describes a loop.
+type Definition struct {
+	// Name is what a user calls the loop.
+	Name string
+	// Actor signs its writes and Events. It is Name if empty.
+	Actor string
+	// Watches lists the kinds that it observes. Nil means all.
+	Watches []*api.Kind
+	// New makes the loop, which then observes each existing object as added.
+	New func(*Env) Loop
+}
+
+// A Step is one reconcile.
+type Step struct {
+	Loop string
+	// Object is what was reconciled, such as "deployment.apps default/web".
+	Object string
+	// Writes counts the changes that it made, and Records are its decisions.
+	Writes  int
+	Records []*journal.Record
+	// Err is the reconcile's own error, after which it is retried.
+	Err error
+}
+
+// Runner holds loops, their queues and their timers. Make one with [NewRunner].
+type Runner struct {
+	server *api.Server
+	loops  []*Env
+	timers cow.Set[timer]
+	set    uint64 // Orders timers with equal deadlines.
+
+	watchers map[*api.Kind][]*Env
+	writes   int
+	cause    *journal.Record // Of the change that is being observed, or else of the reconcile.
+	running  *Env
+	key      store.ID
+}
+
+type timer struct {
+	at    int64
+	order uint64
+	loop  int
+	key   store.ID
+}
+
+func (t timer) Less(other timer) bool {
+	return t.at < other.at || t.at == other.at && t.order < other.order
+}
+
+// NewRunner returns a runner with no loops.
+func NewRunner(server *api.Server) *Runner {
+	r := &Runner{server: server, watchers: map[*api.Kind][]*Env{}}
+	server.Observe(r.observe)
+	return r
+}
+
+// Add appends a loop.
+func (r *Runner) Add(def Definition) error {
+	if r.Loop(def.Name) != nil {
+		return fmt.Errorf("there is already a loop named %q", def.Name)
+	}
+	env := &Env{Server: r.server, runner: r, def: def, index: len(r.loops)}
+	env.loop = def.New(env)
+	r.loops = append(r.loops, env)
+	clear(r.watchers)
+	var change api.Change
+	for id, entry := range r.server.Store().All() {
+		if kind := r.server.KindIn(entry.Collection); env.watches(kind) {
+			change = api.Change{Change: store.Change{Entry: entry, Type: watch.Added}, Kind: kind, Cause: r.server.Journal().Latest(id)}
+			r.cause = change.Cause
+			env.loop.Observe(&change)
+		}
+	}
+	r.cause = nil
+	return nil
+}
+
+// Loop returns the loop that has a name, or nil.
+func (r *Runner) Loop(name string) Loop {
+	for _, env := range r.loops {
+		if env.def.Name == name {
+			return env.loop
+		}
+	}
+	return nil
+}
+
+// Fork returns an independent copy that works on a fork of the server.
+func (r *Runner) Fork(server *api.Server) *Runner {
+	fork := NewRunner(server)
+	fork.timers, fork.set = r.timers.Clone(), r.set
+	for _, env := range r.loops {
+		clone := &Env{Server: server, runner: fork, def: env.def, index: env.index, queue: env.queue.Clone(), keys: env.keys.Clone()}
+		clone.loop = env.loop.Fork(clone)
+		fork.loops = append(fork.loops, clone)
+	}
+	return fork
+}
+
+func (r *Runner) observe(change *api.Change) {
+	watchers, known := r.watchers[change.Kind]
+	if !known {
+		watchers = slices.DeleteFunc(slices.Clone(r.loops), func(env *Env) bool { return !env.watches(change.Kind) })
+		r.watchers[change.Kind] = watchers
+	}
+	outer := r.cause
+	r.cause = change.Cause
+	r.writes++
+	for _, env := range watchers {
+		if _, ownKeys := env.loop.(Namer); change.Deleted() && !ownKeys {
+			env.forget(change.ID)
+		}
+		env.loop.Observe(change)
+	}
+	r.cause = outer
+}
+
+// Next returns the time of the earliest work, which is now if any is queued.
+func (r *Runner) Next() (time.Time, bool) {
+	if slices.ContainsFunc(r.loops, func(env *Env) bool { return env.queue.Len() > 0 }) {
+		return r.server.Now(), true
+	}
+	first, ok := r.timers.Min()
+	return time.Unix(0, first.at).UTC(), ok
+}
+
+// wakeDue queues the keys whose time has come.
+func (r *Runner) wakeDue() {
+	now := r.server.Now().UnixNano()
+	for first, ok := r.timers.Min(); ok && first.at <= now; first, ok = r.timers.Min() {
+		r.timers.Delete(first)
+		env := r.loops[first.loop]
+		state := env.keys.Edit(first.key)
+		state.timerOrder = 0
+		env.push(first.key, state, state.cause)
+	}
+}
+
+func (r *Runner) nextKey() (*Env, store.ID) {
+	for _, env := range r.loops {
+		if env.queue.Len() > 0 {
+			key, _ := env.queue.Pop()
+			return env, key
+		}
+	}
+	return nil, 0
+}
+
+// Step does one reconcile that is due, and returns nil if there is none.
+func (r *Runner) Step() *Step {
+	r.wakeDue()
+	env, key := r.nextKey()
+	if env == nil {
+		return nil
+	}
+	step, writes := &Step{Loop: env.def.Name, Object: env.nameOf(key)}, r.writes
+	defer r.server.Trace(func(record *journal.Record) { step.Records = append(step.Records, record) })()
+	step.Err = env.reconcile(key)
+	step.Writes = r.writes - writes
+	return step
+}
+
+// The steps that one instant may take. Starting a pod takes about three.
+const (
+	spareSteps     = 10_000
+	stepsPerObject = 20
+)
+
+// Settle does all that is due at this instant.
+func (r *Runner) Settle() error {
+	r.wakeDue()
+	objects := r.server.Store().Len()
+	for steps := 0; steps < spareSteps+stepsPerObject*objects; steps++ {
+		env, key := r.nextKey()
+		if env == nil {
+			return nil
+		}
+		_ = env.reconcile(key) // It is retried, and the journal has its reason.
+		objects = max(objects, r.server.Store().Len())
+	}
+	return r.notSettled(spareSteps + stepsPerObject*objects)
+}
+
+// notSettled watches a few more steps, to name who is busy with what.
+func (r *Runner) notSettled(steps int) error {
+	const watched, named = 100, 6
+	var busy []string
+	for range watched {
+		step := r.Step()
+		if step == nil {
+			return nil
+		}
+		if what := fmt.Sprintf("%s keeps reconciling %s", step.Loop, step.Object); !slices.Contains(busy, what) {
+			busy = append(busy, what)
+		}
+	}
+	return fmt.Errorf("%w after %d steps at %s: %s", ErrNotSettled, steps, r.server.Now().Format(time.RFC3339), strings.Join(busy[:min(len(busy), named)], "; "))
+}
