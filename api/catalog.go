@@ -78,6 +78,9 @@ func (s *Server) KindOf(obj runtime.Object) (*Kind, error) {
 	return s.Kind(gvk)
 }
 
+// BuiltInKind returns the built-in kind that has an object's Go type, or nil. The object may be a nil pointer.
+func BuiltInKind(obj runtime.Object) *Kind { return builtIn.byType[reflect.TypeOf(obj)] }
+
 // KindIn returns the kind that a collection stores, or nil.
 func (s *Server) KindIn(collection string) *Kind { return s.kinds.byCollection[collection] }
 

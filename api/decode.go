@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	strictjson "sigs.k8s.io/json"
 
+	"github.com/kubetick/kubetick/internal/manifest"
 	"github.com/kubetick/kubetick/store"
 )
 
@@ -33,7 +34,7 @@ func decodeInto(obj runtime.Object, data []byte, o *Options) (err error) {
 	var problems []error
 	if u, ok := obj.(*unstructured.Unstructured); ok {
 		problems, err = strictjson.UnmarshalStrict(data, &u.Object)
-	} else {
+	} else if err = (manifest.Document{JSON: data}).CheckQuantities(obj); err == nil {
 		problems, err = strictjson.UnmarshalStrict(data, obj)
 	}
 	if err != nil {

@@ -10,7 +10,6 @@ import (
 	nodev1 "k8s.io/api/node/v1"
 	schedulingv1 "k8s.io/api/scheduling/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
 
 	"github.com/kubetick/kubetick/internal/defaults"
@@ -34,7 +33,7 @@ func (s *Server) completePod(pod *corev1.Pod) error {
 		}
 	}
 	tolerateOutages(&pod.Spec)
-	mergeLabelKeys(pod)
+	defaults.PodSelectors(pod)
 	pod.Status = corev1.PodStatus{Phase: corev1.PodPending, QOSClass: defaults.QOSClass(&pod.Spec)}
 	return nil
 }
@@ -159,43 +158,6 @@ func tolerateOutages(spec *corev1.PodSpec) {
 			spec.Tolerations = append(slices.Clip(spec.Tolerations), corev1.Toleration{
 				Key: key, Operator: corev1.TolerationOpExists, Effect: corev1.TaintEffectNoExecute, TolerationSeconds: ptr.To[int64](300),
 			})
-		}
-	}
-}
-
-// mergeLabelKeys turns matchLabelKeys and mismatchLabelKeys into requirements on the pod's own values.
-func mergeLabelKeys(pod *corev1.Pod) {
-	merge := func(selector *metav1.LabelSelector, keys []string, operator metav1.LabelSelectorOperator) *metav1.LabelSelector {
-		for _, key := range keys {
-			if value, ok := pod.Labels[key]; ok && selector != nil {
-				selector = selector.DeepCopy()
-				selector.MatchExpressions = append(selector.MatchExpressions, metav1.LabelSelectorRequirement{Key: key, Operator: operator, Values: []string{value}})
-			}
-		}
-		return selector
-	}
-	spec := &pod.Spec
-	spec.TopologySpreadConstraints = slices.Clone(spec.TopologySpreadConstraints)
-	for i := range spec.TopologySpreadConstraints {
-		c := &spec.TopologySpreadConstraints[i]
-		c.LabelSelector = merge(c.LabelSelector, c.MatchLabelKeys, metav1.LabelSelectorOpIn)
-	}
-	if spec.Affinity == nil || spec.Affinity.PodAffinity == nil && spec.Affinity.PodAntiAffinity == nil {
-		return
-	}
-	spec.Affinity = spec.Affinity.DeepCopy()
-	mergeTerm := func(t *corev1.PodAffinityTerm) {
-		t.LabelSelector = merge(merge(t.LabelSelector, t.MatchLabelKeys, metav1.LabelSelectorOpIn), t.MismatchLabelKeys, metav1.LabelSelectorOpNotIn)
-	}
-	for _, terms := range []*corev1.PodAffinity{spec.Affinity.PodAffinity, (*corev1.PodAffinity)(spec.Affinity.PodAntiAffinity)} {
-		if terms == nil {
-			continue
-		}
-		for i := range terms.RequiredDuringSchedulingIgnoredDuringExecution {
-			mergeTerm(&terms.RequiredDuringSchedulingIgnoredDuringExecution[i])
-		}
-		for i := range terms.PreferredDuringSchedulingIgnoredDuringExecution {
-			mergeTerm(&terms.PreferredDuringSchedulingIgnoredDuringExecution[i].PodAffinityTerm)
 		}
 	}
 }

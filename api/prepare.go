@@ -44,6 +44,7 @@ func (s *Server) prepare(kind *Kind, obj, old store.Object) error {
 		if old == nil {
 			return s.completePod(o)
 		}
+		tolerateOutages(&o.Spec)
 	}
 	if old == nil {
 		s.prepareNew(obj)

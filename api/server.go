@@ -7,7 +7,7 @@
 // object that is returned must not be changed. It is not safe for concurrent use.
 // Errors are apierrors, and a write that fails changes nothing.
 //
-// Times in objects are whole seconds, as they are in a real cluster.
+// The times that it puts in objects are whole seconds, as in a real cluster.
 // Authorization, admission webhooks and CEL rules are not modelled.
 package api
 

@@ -13,6 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/kubetick/kubetick/internal/cow"
+	"github.com/kubetick/kubetick/internal/defaults"
 	"github.com/kubetick/kubetick/store"
 )
 
@@ -99,7 +100,7 @@ func (s *Server) allocate(service, old *corev1.Service) error {
 	var self store.ID
 	if old != nil {
 		self = s.store.IDOf(old.UID)
-		inheritAddresses(&service.Spec, &old.Spec)
+		defaults.ServiceUpdate(service, old)
 	}
 	problem, err := s.allocateIP(&service.Spec, self)
 	if problem == nil && err == nil {
@@ -117,40 +118,6 @@ func usesNodePorts(spec *corev1.ServiceSpec) bool {
 
 func usesHealthCheck(spec *corev1.ServiceSpec) bool {
 	return spec.Type == corev1.ServiceTypeLoadBalancer && spec.ExternalTrafficPolicy == corev1.ServiceExternalTrafficPolicyLocal
-}
-
-// inheritAddresses keeps what was allocated where an update leaves it out, and drops what a new type has no use for.
-func inheritAddresses(spec, old *corev1.ServiceSpec) {
-	switch {
-	case spec.Type == corev1.ServiceTypeExternalName && old.Type != spec.Type && spec.ClusterIP == old.ClusterIP:
-		spec.ClusterIP, spec.ClusterIPs, spec.IPFamilies, spec.IPFamilyPolicy, spec.InternalTrafficPolicy = "", nil, nil, nil, nil
-	case spec.Type != corev1.ServiceTypeExternalName && spec.ClusterIP == "":
-		spec.ClusterIP, spec.ClusterIPs = old.ClusterIP, old.ClusterIPs
-	case spec.ClusterIP != old.ClusterIP && slices.Equal(spec.ClusterIPs, old.ClusterIPs):
-		spec.ClusterIPs = nil
-	}
-	for i := range spec.Ports {
-		port := &spec.Ports[i]
-		for _, was := range old.Ports {
-			taken := slices.ContainsFunc(spec.Ports, func(p corev1.ServicePort) bool { return p.NodePort == was.NodePort })
-			if usesNodePorts(spec) && port.NodePort == 0 && port.Name == was.Name && !taken {
-				port.NodePort = was.NodePort
-			} else if !usesNodePorts(spec) && port.NodePort == was.NodePort {
-				port.NodePort = 0
-			}
-		}
-	}
-	if usesHealthCheck(spec) && spec.HealthCheckNodePort == 0 {
-		spec.HealthCheckNodePort = old.HealthCheckNodePort
-	} else if !usesHealthCheck(spec) && spec.HealthCheckNodePort == old.HealthCheckNodePort {
-		spec.HealthCheckNodePort = 0
-	}
-	if !usesNodePorts(spec) && len(spec.ExternalIPs) == 0 && spec.ExternalTrafficPolicy == old.ExternalTrafficPolicy {
-		spec.ExternalTrafficPolicy = ""
-	}
-	if spec.Type != corev1.ServiceTypeLoadBalancer && old.Type == corev1.ServiceTypeLoadBalancer {
-		spec.AllocateLoadBalancerNodePorts, spec.LoadBalancerClass = nil, nil
-	}
 }
 
 func (s *Server) allocateIP(spec *corev1.ServiceSpec, self store.ID) (*field.Error, error) {

@@ -34,6 +34,8 @@ func (s *Server) validate(version *Kind, obj, old store.Object, o *Options) erro
 	kind := version.Stored()
 	errs := validateMetadata(kind, obj, old)
 	switch {
+	case version.custom != nil && o.Subresource == "status":
+		errs = append(errs, version.custom.schema.ValidateStatus(obj.(*unstructured.Unstructured), old.(*unstructured.Unstructured))...)
 	case version.custom != nil:
 		was, _ := old.(*unstructured.Unstructured)
 		errs = append(errs, version.custom.schema.Validate(obj.(*unstructured.Unstructured), was)...)
@@ -48,12 +50,12 @@ func (s *Server) validate(version *Kind, obj, old store.Object, o *Options) erro
 		}
 	default:
 		errs = append(append(errs, validation.Object(obj, old)...), behavior.Validate(obj)...)
-		if o.Warn != nil {
+		if o.Warn != nil && (old == nil || kind != Pods && !kind.sameBody(obj, old)) {
 			o.warn(validation.Warnings(obj)...)
 		}
 	}
 	if len(errs) > 0 {
-		return apierrors.NewInvalid(version.GroupKind(), obj.GetName(), errs)
+		return apierrors.NewInvalid(version.GroupKind(), obj.GetName(), distinct(errs))
 	}
 	if old == nil {
 		return s.checkLimitRanges(kind, obj)
@@ -96,6 +98,15 @@ func validateMetadata(kind *Kind, obj, old store.Object) (errs field.ErrorList) 
 		}
 	}
 	return errs
+}
+
+func distinct(errs field.ErrorList) field.ErrorList {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(errs, func(err *field.Error) bool {
+		repeated := seen[err.Error()]
+		seen[err.Error()] = true
+		return repeated
+	})
 }
 
 // inOrder sorts errors that came from walking a map.

@@ -74,6 +74,21 @@ type Step struct {
 	Err error
 }
 
+// String describes the step in one line, and each of its decisions in another.
+func (s *Step) String() string {
+	if s == nil {
+		return "nothing is due"
+	}
+	text := s.Loop + " reconciled " + s.Object
+	if s.Err != nil {
+		text += ", and failed: " + s.Err.Error()
+	}
+	for _, record := range s.Records {
+		text += "\n  " + record.String()
+	}
+	return text
+}
+
 // Runner holds loops, their queues and their timers. Make one with [NewRunner].
 type Runner struct {
 	server *api.Server
@@ -106,24 +121,30 @@ func NewRunner(server *api.Server) *Runner {
 	return r
 }
 
-// Add appends a loop.
-func (r *Runner) Add(def Definition) error {
-	if r.Loop(def.Name) != nil {
-		return fmt.Errorf("there is already a loop named %q", def.Name)
+// Add appends loops.
+func (r *Runner) Add(defs ...Definition) error {
+	first := len(r.loops)
+	for _, def := range defs {
+		if r.Loop(def.Name) != nil {
+			r.loops = r.loops[:first]
+			return fmt.Errorf("there is already a loop named %q", def.Name)
+		}
+		env := &Env{Server: r.server, runner: r, def: def, index: len(r.loops)}
+		env.loop = def.New(env)
+		r.loops = append(r.loops, env)
 	}
-	env := &Env{Server: r.server, runner: r, def: def, index: len(r.loops)}
-	env.loop = def.New(env)
-	r.loops = append(r.loops, env)
 	clear(r.watchers)
+	defer func(outer *journal.Record) { r.cause = outer }(r.cause)
 	var change api.Change
 	for id, entry := range r.server.Store().All() {
-		if kind := r.server.KindIn(entry.Collection); env.watches(kind) {
-			change = api.Change{Change: store.Change{Entry: entry, Type: watch.Added}, Kind: kind, Cause: r.server.Journal().Latest(id)}
-			r.cause = change.Cause
-			env.loop.Observe(&change)
+		r.cause = r.server.Journal().Latest(id)
+		change = api.Change{Change: store.Change{Entry: entry, Type: watch.Added}, Kind: r.server.KindIn(entry.Collection), Cause: r.cause}
+		for _, env := range r.loops[first:] {
+			if env.watches(change.Kind) {
+				env.loop.Observe(&change)
+			}
 		}
 	}
-	r.cause = nil
 	return nil
 }
 

@@ -33,16 +33,22 @@ func (d Document) Decode(into runtime.Object) error {
 		object.SetUnstructuredContent(content)
 		return nil
 	}
-	if mayHoldHugeQuantity(d.JSON) {
-		if err := d.check(into); err != nil {
-			return err
-		}
+	if err := d.CheckQuantities(into); err != nil {
+		return err
 	}
 	unknown, err := strictjson.UnmarshalStrict(d.JSON, into, strictjson.DisallowUnknownFields)
 	if err = cmp.Or(err, errors.Join(unknown...)); err != nil {
 		return cmp.Or(d.check(into), d.Wrap(err))
 	}
 	return nil
+}
+
+// CheckQuantities refuses a quantity that would take too long to parse as part of a Go type.
+func (d Document) CheckQuantities(into runtime.Object) error {
+	if !mayHoldHugeQuantity(d.JSON) {
+		return nil
+	}
+	return d.check(into)
 }
 
 // check walks the object beside its Go type. The JSON decoder is faster, but it gives no line, no

@@ -1,0 +1,175 @@
+package kubetick
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/jsonmergepatch"
+	"k8s.io/apimachinery/pkg/util/strategicpatch"
+
+	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/internal/manifest"
+	"github.com/kubetick/kubetick/store"
+)
+
+// maxApplyErrors is how many bad objects one call reports.
+const maxApplyErrors = 10
+
+// ApplyYAML applies a manifest as kubectl apply does: it creates what is missing,
+// and otherwise merges three ways, removing the fields that the last applied
+// manifest had and this one lacks. The manifest may be YAML, KYAML or JSON, with
+// many documents or a List. If any object is refused, none is applied.
+func (c *Cluster) ApplyYAML(manifestText []byte) error {
+	documents, err := manifest.Parse("", manifestText)
+	if err != nil {
+		return err
+	}
+	return c.apply(documents, "the manifest")
+}
+
+// ApplyFiles is [Cluster.ApplyYAML] for files, for the .yaml, .yml and .json files of folders, and for standard input as "-".
+func (c *Cluster) ApplyFiles(paths ...string) error { return c.ApplyFrom(os.Stdin, paths...) }
+
+// ApplyFrom is [Cluster.ApplyFiles] with another source for "-".
+func (c *Cluster) ApplyFrom(stdin io.Reader, paths ...string) error {
+	documents, err := manifest.Read(stdin, paths...)
+	if err != nil {
+		return err
+	}
+	return c.apply(documents, fmt.Sprint(paths))
+}
+
+// Apply is [Cluster.ApplyYAML] for Go values. Their status is left out.
+func (c *Cluster) Apply(objects ...Object) error {
+	documents := make([]manifest.Document, len(objects))
+	for i, obj := range objects {
+		own, err := c.copyIn(obj)
+		if err != nil {
+			return err
+		}
+		if kind := api.BuiltInKind(own); kind != nil {
+			own.GetObjectKind().SetGroupVersionKind(kind.GroupVersionKind)
+		}
+		content, err := runtime.DefaultUnstructuredConverter.ToUnstructured(own)
+		if err != nil {
+			return err
+		}
+		delete(content, "status")
+		documents[i] = manifest.Document{GVK: own.GetObjectKind().GroupVersionKind(), Name: own.GetName(), Namespace: own.GetNamespace()}
+		if documents[i].JSON, err = json.Marshal(content); err != nil {
+			return err
+		}
+	}
+	return c.apply(documents, "the call")
+}
+
+func (c *Cluster) apply(documents []manifest.Document, source string) error {
+	if len(documents) == 0 {
+		return fmt.Errorf("no objects in %s", source)
+	}
+	return c.locked(func() (err error) {
+		defer func(warnings []string) {
+			if err != nil {
+				c.warnings = warnings
+			}
+		}(c.warnings)
+		if len(documents) == 1 {
+			return c.applyOne(documents[0])
+		}
+		return c.server.Atomically(func() error {
+			var errs []error
+			for i := 0; i < len(documents) && len(errs) < maxApplyErrors; i++ {
+				if err := c.applyOne(documents[i]); err != nil {
+					errs = append(errs, err)
+				}
+			}
+			return errors.Join(errs...)
+		})
+	})
+}
+
+func (c *Cluster) applyOne(doc manifest.Document) error {
+	kind, err := c.server.Kind(doc.GVK)
+	if err != nil {
+		if hint, retired := manifest.RetiredVersion(doc.GVK); retired {
+			err = errors.New(hint)
+		}
+		return doc.Wrap(err)
+	}
+	obj, config := kind.New(), &unstructured.Unstructured{}
+	if err := cmp.Or(doc.Decode(obj), doc.Decode(config)); err != nil {
+		return err
+	}
+	namespace := ""
+	if kind.Namespaced {
+		namespace = cmp.Or(doc.Namespace, c.namespace)
+	}
+	config.SetNamespace(namespace)
+	if err := rememberConfig(config); err != nil {
+		return doc.Wrap(err)
+	}
+	o := c.options()
+	o.Manager = cmp.Or(o.Manager, "kubectl-client-side-apply")
+	o.Warn = func(message string) { c.warn(kind.Qualified() + "/" + doc.Name + ": " + message) }
+	if current, exists := c.server.Store().Find(kind.Collection, namespace, doc.Name); exists {
+		return doc.Wrap(c.mergeThreeWays(kind, current, config, o))
+	}
+	obj.SetNamespace(namespace)
+	obj.SetResourceVersion("")
+	obj.SetAnnotations(config.GetAnnotations())
+	_, err = c.server.Create(obj, o)
+	return doc.Wrap(err)
+}
+
+// rememberConfig puts a configuration in its own last-applied annotation.
+func rememberConfig(config *unstructured.Unstructured) error {
+	annotations, _, err := unstructured.NestedNullCoercingStringMap(config.Object, "metadata", "annotations")
+	if err != nil {
+		return err
+	}
+	own := map[string]string{}
+	maps.Copy(own, annotations)
+	delete(own, corev1.LastAppliedConfigAnnotation)
+	config.SetAnnotations(own)
+	text, err := config.MarshalJSON()
+	own[corev1.LastAppliedConfigAnnotation] = string(text)
+	config.SetAnnotations(own)
+	return err
+}
+
+func (c *Cluster) mergeThreeWays(kind *api.Kind, current store.Entry, config *unstructured.Unstructured, o api.Options) error {
+	last := []byte(current.Object.GetAnnotations()[corev1.LastAppliedConfigAnnotation])
+	wanted, err := config.MarshalJSON()
+	if err != nil {
+		return err
+	}
+	live, err := json.Marshal(kind.View(current.Object))
+	if err != nil {
+		return err
+	}
+	var patch []byte
+	patchType := types.StrategicMergePatchType
+	if def, _ := kind.Definition(); def != nil {
+		patchType = types.MergePatchType
+		patch, err = jsonmergepatch.CreateThreeWayJSONMergePatch(last, wanted, live)
+	} else {
+		var lists strategicpatch.PatchMetaFromStruct
+		if lists, err = strategicpatch.NewPatchMetaFromStruct(kind.New()); err == nil {
+			patch, err = strategicpatch.CreateThreeWayMergePatch(last, wanted, live, lists, true)
+		}
+	}
+	if err != nil {
+		return fmt.Errorf("merging with the live object: %w", err)
+	}
+	_, err = c.server.Patch(kind, current.ID, patchType, patch, o)
+	return err
+}

@@ -1,0 +1,176 @@
+package kubetick
+
+import (
+	"errors"
+	"slices"
+	"sync"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+
+	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/clock"
+	"github.com/kubetick/kubetick/controllers"
+	"github.com/kubetick/kubetick/journal"
+)
+
+// ErrClosed is returned by every call on a cluster after [Cluster.Close].
+var ErrClosed = errors.New("the cluster is closed")
+
+// Cluster is a simulated cluster, seen from one namespace. Make one with [New].
+type Cluster struct {
+	*engine
+	namespace string
+	// loop is the user's loop that this view was made for, which signs its writes.
+	loop *userLoop
+}
+
+// An engine is what all views of one cluster share.
+type engine struct {
+	clock  *clock.Clock
+	detach func()
+	tick   time.Duration
+	scheme *runtime.Scheme
+
+	mu        sync.Mutex
+	server    *api.Server
+	runner    *controllers.Runner
+	userLoops []*userLoop
+	warnings  []string
+	closed    chan struct{}
+}
+
+// New returns a settled cluster. By default it has three nodes and seed 1, and its clock is at 2000-01-01 UTC.
+func New(options ...Option) (*Cluster, error) {
+	config, err := configure(options)
+	if err != nil {
+		return nil, err
+	}
+	server := api.New(config.clock, config.seed)
+	e := &engine{clock: config.clock, tick: config.tick, scheme: config.scheme, server: server, runner: controllers.NewRunner(server), closed: make(chan struct{})}
+	if err := config.install(e); err != nil {
+		return nil, err
+	}
+	if err := e.runner.Settle(); err != nil {
+		return nil, err
+	}
+	return e.open(metav1.NamespaceDefault), nil
+}
+
+func (e *engine) open(namespace string) *Cluster {
+	e.detach = e.clock.Attach(follower{e})
+	return &Cluster{engine: e, namespace: namespace}
+}
+
+// In returns the same cluster, seen from another namespace.
+func (c *Cluster) In(namespace string) *Cluster {
+	if namespace == "" {
+		namespace = metav1.NamespaceDefault
+	}
+	return &Cluster{c.engine, namespace, c.loop}
+}
+
+// Fork returns an independent copy, in a time that does not depend on the number
+// of objects. The copy has a clock of its own, at the same time, and none of the
+// watches or timers that users made. Each user's loop is made again by its factory.
+func (c *Cluster) Fork() (fork *Cluster, err error) {
+	err = c.drive(func() error {
+		e := &engine{clock: clock.NewAt(c.Now()), tick: c.tick, scheme: c.scheme, warnings: slices.Clip(c.warnings), closed: make(chan struct{})}
+		e.server = c.server.Fork(e.clock)
+		e.runner = c.runner.Fork(e.server)
+		for _, loop := range c.userLoops {
+			e.userLoops = append(e.userLoops, e.runner.Loop(loop.name).(*userLoop))
+		}
+		fork = e.open(c.namespace)
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	for _, loop := range fork.userLoops {
+		loop.build(fork.engine)
+	}
+	return fork, nil
+}
+
+// Close ends every watch and detaches the cluster from its clock. A cluster
+// that has no watch and its own clock may simply be dropped.
+func (c *Cluster) Close() {
+	_ = c.locked(func() error {
+		close(c.closed)
+		c.detach()
+		c.server.Store().StopWatches()
+		return nil
+	})
+}
+
+// Done is closed by [Cluster.Close].
+func (c *Cluster) Done() <-chan struct{} { return c.closed }
+
+func (e *engine) locked(work func() error) error {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	select {
+	case <-e.closed:
+		return ErrClosed
+	default:
+		return work()
+	}
+}
+
+// Server runs a function on the API server itself, with the cluster locked, for
+// what the other methods do not offer. Nothing is copied there: see package api.
+// The function must not call the cluster.
+func (c *Cluster) Server(use func(*api.Server) error) error {
+	return c.locked(func() error { return use(c.server) })
+}
+
+// options returns those of a write through this view. The cluster must be locked.
+func (c *Cluster) options() api.Options {
+	o := api.Options{Warn: c.warn}
+	if c.loop != nil {
+		o.Manager, o.Cause = c.loop.name, c.loop.env.Cause()
+	}
+	return o
+}
+
+const maxWarnings = 100
+
+func (e *engine) warn(message string) {
+	if len(e.warnings) < maxWarnings && !slices.Contains(e.warnings, message) {
+		e.warnings = append(e.warnings, message)
+	}
+}
+
+// Warnings returns the first hundred distinct warnings that Kubernetes would have
+// given, and then each kind or field that was stored but is not simulated.
+func (c *Cluster) Warnings() (warnings []string) {
+	_ = c.locked(func() error {
+		warnings = slices.Concat(c.warnings, c.server.Unsimulated())
+		return nil
+	})
+	return warnings
+}
+
+// Journal returns the latest decisions, oldest first: at most [journal.Limit].
+func (c *Cluster) Journal() (records []*journal.Record) {
+	_ = c.locked(func() error {
+		records = slices.Collect(c.server.Journal().After(0))
+		return nil
+	})
+	return records
+}
+
+// Trace calls a function with each decision as it is made, until stop is called.
+// The cluster is locked meanwhile, so the function must not call it.
+func (c *Cluster) Trace(tracer func(*journal.Record)) (stop func()) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	untrace := c.server.Trace(tracer)
+	return func() {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		untrace()
+	}
+}

@@ -1,0 +1,150 @@
+package kubelet
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/kubetick/kubetick/internal/behavior"
+	"github.com/kubetick/kubetick/internal/stable"
+	"github.com/kubetick/kubetick/selector"
+)
+
+// A Rule sets the behaviour of the containers that meet all its conditions. One
+// with neither Image nor Container addresses a pod's regular containers only.
+type Rule struct {
+	// Image is the whole image name, in which * stands for any text.
+	Image     string
+	Container string
+	Namespace string
+	Labels    selector.Selector
+	// Indexes are completion indexes of a Job, or ordinals of a StatefulSet.
+	Indexes []int
+	// Attempts count from 1. A container's restart is another attempt, and so is
+	// a Job's pod that replaces a failed one (of the same index, if it has indexes).
+	Attempts []int
+	// Chance, unless 0, is the probability that the rule holds for one attempt. The cluster's seed decides.
+	Chance float64
+	// Settings are kubetick.io annotations and their values.
+	Settings map[string]string
+}
+
+func (r *Rule) validate() error {
+	if !(r.Chance >= 0 && r.Chance <= 1) {
+		return fmt.Errorf("a rule's chance is %v, and must be from 0 to 1", r.Chance)
+	}
+	if slices.ContainsFunc(r.Attempts, func(attempt int) bool { return attempt < 1 }) {
+		return errors.New("a rule's attempts count from 1")
+	}
+	if len(r.Settings) == 0 {
+		return errors.New("a rule needs at least one effect")
+	}
+	example := &corev1.Pod{}
+	example.Annotations = maps.Clone(r.Settings)
+	return behavior.Validate(example).ToAggregate()
+}
+
+// A conduct is how one attempt of one container goes. Spans count from its start, except the first and the last.
+type conduct struct {
+	startAfter, readyAfter, liveAfter, hangAfter, runFor, stopAfter time.Duration
+	exitCode                                                        int32
+	pullFails                                                       bool
+}
+
+func (c *conduct) set(settings map[string]string) {
+	for key, value := range settings {
+		switch key {
+		case behavior.Pull:
+			c.pullFails = value == "fail"
+		case behavior.ExitCode:
+			code, _ := strconv.Atoi(value)
+			c.exitCode = int32(code)
+		default:
+			if span := c.span(key); span != nil {
+				*span, _ = behavior.Duration(value)
+			}
+		}
+	}
+}
+
+func (c *conduct) span(key string) *time.Duration {
+	switch key {
+	case behavior.StartAfter:
+		return &c.startAfter
+	case behavior.ReadyAfter:
+		return &c.readyAfter
+	case behavior.LiveAfter:
+		return &c.liveAfter
+	case behavior.HangAfter:
+		return &c.hangAfter
+	case behavior.RunFor:
+		return &c.runFor
+	case behavior.StopAfter:
+		return &c.stopAfter
+	default:
+		return nil
+	}
+}
+
+// conductOf returns how a container behaves after a number of restarts.
+func (p *pass) conductOf(c *container, restarts int32) conduct {
+	how := conduct{startAfter: time.Second, hangAfter: behavior.Never, runFor: time.Second}
+	if c.role == sidecar || c.role == regular && p.pod.Spec.RestartPolicy == corev1.RestartPolicyAlways {
+		how.runFor = behavior.Never
+	}
+	if c.role == regular {
+		if s, ok := readScript(c.spec.Command, c.spec.Args); ok {
+			how.runFor, how.exitCode = max(s.sleeps, time.Second), s.exitCode
+		}
+	}
+	for i := range p.k.rules {
+		if rule := &p.k.rules[i]; p.holds(rule, i, c, restarts) {
+			how.set(rule.Settings)
+		}
+	}
+	if c.role == regular && len(p.pod.Annotations) > 0 {
+		how.set(p.pod.Annotations)
+	}
+	return how
+}
+
+func (p *pass) holds(r *Rule, position int, c *container, restarts int32) bool {
+	switch {
+	case r.Image == "" && r.Container == "" && c.role != regular,
+		r.Image != "" && !globMatches(r.Image, c.spec.Image),
+		r.Container != "" && r.Container != c.spec.Name,
+		r.Namespace != "" && r.Namespace != p.pod.Namespace,
+		!r.Labels.Matches(p.pod.Labels),
+		r.Indexes != nil && !slices.Contains(r.Indexes, indexOf(p.pod)),
+		r.Attempts != nil && !slices.Contains(r.Attempts, p.k.attempts.before(p.id)+int(restarts)+1):
+		return false
+	case r.Chance == 0:
+		return true
+	}
+	draw := stable.Text(stable.Text(uint64(position), string(p.pod.UID)), c.spec.Name)
+	return stable.Fraction(stable.Mix(draw, uint64(restarts))) < r.Chance
+}
+
+func globMatches(pattern, text string) bool {
+	prefix, pattern, wild := strings.Cut(pattern, "*")
+	text, ok := strings.CutPrefix(text, prefix)
+	if !ok || !wild {
+		return ok && text == ""
+	}
+	for {
+		part, rest, more := strings.Cut(pattern, "*")
+		if !more {
+			return strings.HasSuffix(text, part)
+		}
+		if _, text, ok = strings.Cut(text, part); !ok {
+			return false
+		}
+		pattern = rest
+	}
+}

@@ -1,0 +1,205 @@
+package kubetick
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/controllers"
+	"github.com/kubetick/kubetick/internal/cow"
+	"github.com/kubetick/kubetick/journal"
+	"github.com/kubetick/kubetick/store"
+)
+
+// A Key names the object that a [Loop] is to reconcile.
+type Key = types.NamespacedName
+
+// A Loop is a user's own controller. Kinds are named as for kubectl.
+type Loop struct {
+	// For is the kind that it reconciles, whenever one is created, changed or deleted.
+	For string
+	// Owns lists kinds whose changes wake the object that is their controller.
+	Owns []string
+	// Watches gives, for other kinds, the keys that a change to an object wakes.
+	Watches map[string]func(Object) []Key
+	// Reconcile closes the gap for one object, which may be gone. It returns how
+	// long to wait before it runs again unasked, or 0 for never. After an error it
+	// is retried with back-off. It may read and write, but not drive time or fork.
+	Reconcile func(Key) (again time.Duration, err error)
+}
+
+// AddLoop adds a controller, which takes its turn after the built-in ones. The
+// factory gets the cluster that the loop must use, whose writes carry the loop's
+// name, and is called again for each fork.
+func (c *Cluster) AddLoop(name string, factory func(*Cluster) Loop) error {
+	l := &userLoop{name: name, namespace: c.namespace, factory: factory, lastKey: inboxKey}
+	if l.build(c.engine); name == "" || l.spec.Reconcile == nil {
+		return errors.New("a loop needs a name and a Reconcile function")
+	}
+	return c.locked(func() error {
+		if err := l.resolveKinds(); err != nil {
+			return fmt.Errorf("loop %s: %w", name, err)
+		}
+		err := c.runner.Add(controllers.Definition{Name: name, New: func(env *controllers.Env) controllers.Loop {
+			l.env = env
+			return l
+		}})
+		if err == nil {
+			c.userLoops = append(c.userLoops, l)
+		}
+		return err
+	})
+}
+
+var reconcileFailed = &journal.Reason{Name: "ReconcileError", Message: "Failed to reconcile {name}: {text}"}
+
+// inboxKey is the key under which a loop runs its Watches functions, which may call the cluster and so cannot run in Observe.
+const inboxKey store.ID = 1
+
+// A userLoop runs a [Loop] among the built-in ones.
+type userLoop struct {
+	name, namespace string
+	factory         func(*Cluster) Loop
+	engine          *engine
+	env             *controllers.Env
+	spec            Loop
+
+	kind    *api.Kind
+	owned   []string          // Collections.
+	watched map[string]string // From a collection to its key in Watches.
+
+	// The runner's keys are numbers, so names are given one while they have work.
+	ids     cow.Map[string, store.ID]
+	keys    cow.Table[store.ID, Key]
+	lastKey store.ID
+	woken   bool // Whether the key that is being reconciled has been queued again.
+	inbox   cow.Queue[store.Entry]
+}
+
+func (l *userLoop) build(e *engine) {
+	l.engine = e
+	l.spec = l.factory(&Cluster{e, l.namespace, l})
+}
+
+func (l *userLoop) resolveKinds() (err error) {
+	server := l.engine.server
+	if l.kind, err = server.KindNamed(l.spec.For); err != nil {
+		return err
+	}
+	for _, word := range l.spec.Owns {
+		kind, err := server.KindNamed(word)
+		if err != nil {
+			return err
+		}
+		l.owned = append(l.owned, kind.Collection)
+	}
+	l.watched = map[string]string{}
+	for _, word := range slices.Sorted(maps.Keys(l.spec.Watches)) {
+		kind, err := server.KindNamed(word)
+		if err != nil {
+			return err
+		}
+		l.watched[kind.Collection] = word
+	}
+	return nil
+}
+
+func (l *userLoop) Fork(env *controllers.Env) controllers.Loop {
+	fork := *l
+	fork.env, fork.ids, fork.keys, fork.inbox = env, l.ids.Clone(), l.keys.Clone(), l.inbox.Clone()
+	return &fork
+}
+
+func (l *userLoop) NameOf(id store.ID) string {
+	if id == inboxKey {
+		return "the objects that it watches"
+	}
+	return l.kind.Qualified() + " " + strings.TrimPrefix(l.keys.At(id).String(), "/")
+}
+
+func (l *userLoop) Observe(change *api.Change) {
+	if change.Collection == l.kind.Collection {
+		l.wake(Key{Namespace: change.Namespace, Name: change.Name})
+	}
+	if slices.Contains(l.owned, change.Collection) {
+		for _, id := range []store.ID{change.OldController, change.Controller} {
+			if owner, ok := l.env.Store().Get(id); ok && owner.Collection == l.kind.Collection {
+				l.wake(Key{Namespace: owner.Namespace, Name: owner.Name})
+			}
+		}
+	}
+	if _, ok := l.watched[change.Collection]; ok {
+		if change.Old != nil && !change.Deleted() {
+			l.inbox.Push(store.Entry{Ref: change.Ref, Object: change.Old})
+		}
+		l.inbox.Push(change.Entry)
+		l.env.Enqueue(inboxKey)
+	}
+}
+
+// wake queues a key, even for the loop's own write, as an informer would.
+func (l *userLoop) wake(key Key) {
+	id, known := l.ids.Get(key.String())
+	if !known {
+		l.lastKey++
+		id = l.lastKey
+		l.ids.Set(key.String(), id)
+		l.keys.Set(id, key)
+	}
+	if l.env.Enqueue(id); l.env.Reconciling(id) {
+		l.env.Again()
+		l.woken = true
+	}
+}
+
+// unlocked runs the user's code with the cluster free for it to call.
+func (l *userLoop) unlocked(work func()) {
+	l.engine.mu.Unlock()
+	defer l.engine.mu.Lock()
+	work()
+}
+
+func (l *userLoop) Reconcile(id store.ID) (wake time.Time, err error) {
+	if id == inboxKey {
+		return l.readInbox(), nil
+	}
+	var again time.Duration
+	key := l.keys.At(id)
+	l.woken = false
+	l.unlocked(func() { again, err = l.spec.Reconcile(key) })
+	switch {
+	case err != nil:
+		ref := &store.Ref{Collection: l.kind.Collection, Namespace: key.Namespace, Name: key.Name}
+		if entry, ok := l.env.Store().Find(ref.Collection, ref.Namespace, ref.Name); ok {
+			ref = entry.Ref
+		}
+		l.env.Server.Record(ref, api.Options{Manager: l.name, Cause: l.env.Cause(), Note: reconcileFailed.Text(err.Error())})
+	case again > 0:
+		wake = l.env.Now().Add(again)
+	case !l.woken:
+		l.ids.Delete(key.String())
+		l.keys.Delete(id)
+	}
+	return wake, err
+}
+
+func (l *userLoop) readInbox() (wake time.Time) {
+	for range l.inbox.Len() {
+		entry, _ := l.inbox.Pop()
+		var keys []Key
+		l.unlocked(func() { keys = l.spec.Watches[l.watched[entry.Collection]](entry.Object.DeepCopyObject().(Object)) })
+		for _, key := range keys {
+			l.wake(key)
+		}
+	}
+	if l.inbox.Len() > 0 {
+		return l.env.Now()
+	}
+	return wake
+}
