@@ -1,6 +1,8 @@
 package kubetick
 
 import (
+	"slices"
+
 	"github.com/kubetick/kubetick/controllers"
 	"github.com/kubetick/kubetick/controllers/binder"
 	"github.com/kubetick/kubetick/controllers/deployment"
@@ -13,14 +15,15 @@ import (
 
 // builtInLoops runs from the pods upwards, so each loop sees all that its last step led to.
 func builtInLoops(profile scheduler.Profile) []controllers.Definition {
-	return []controllers.Definition{
+	return slices.Concat([]controllers.Definition{
 		binder.Define(profile),
 		kubelet.Loop,
 		gc.Loop,
 		gc.DefinitionLoop,
 		namespace.Loop,
+	}, nodesLoops, []controllers.Definition{
 		replicaset.Loop,
 		replicaset.ReplicationControllerLoop,
 		deployment.Loop,
-	}
+	}, setsLoops, batchLoops, trafficLoops)
 }

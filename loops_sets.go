@@ -1,0 +1,5 @@
+package kubetick
+
+import "github.com/kubetick/kubetick/controllers"
+
+var setsLoops []controllers.Definition
