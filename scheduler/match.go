@@ -30,6 +30,27 @@ func Untolerated(tolerations []corev1.Toleration, node *corev1.Node, effects ...
 	return nil
 }
 
+func assess(spec *corev1.PodSpec, node *corev1.Node) standing {
+	s := standing{
+		cordoned:   node.Spec.Unschedulable && !pods.Tolerated(spec.Tolerations, &cordon),
+		tainted:    Untolerated(spec.Tolerations, node, corev1.TaintEffectNoSchedule, corev1.TaintEffectNoExecute) != nil,
+		unselected: !Selects(spec, node),
+	}
+	for i := range node.Spec.Taints {
+		if taint := &node.Spec.Taints[i]; taint.Effect == corev1.TaintEffectPreferNoSchedule && !pods.Tolerated(spec.Tolerations, taint) {
+			s.dislikes++
+		}
+	}
+	if spec.Affinity != nil && spec.Affinity.NodeAffinity != nil {
+		for _, term := range spec.Affinity.NodeAffinity.PreferredDuringSchedulingIgnoredDuringExecution {
+			if meets(&term.Preference, node) {
+				s.preference += term.Weight
+			}
+		}
+	}
+	return s
+}
+
 func requiredNodes(spec *corev1.PodSpec) *corev1.NodeSelector {
 	if spec.Affinity == nil || spec.Affinity.NodeAffinity == nil {
 		return nil

@@ -1,158 +1,194 @@
-// Package binder is the loop that binds waiting pods to nodes.
+// Package binder is the loop that tells a [scheduler.Scheduler] of the cluster and
+// carries out its decisions: it binds pods, marks those that fit nowhere, evicts
+// the victims of preemption and ties unbound claims to a node.
+//
+// Since it knows what each node holds, it also does the kubelet's admission. A pod
+// that reaches a node some other way and does not fit gets a status.reason at
+// once, which keeps the kubelet from starting it, and fails a second later.
+//
+// A pod is bound without waiting for its volumes to be made. A kubelet does not
+// evict others to admit a critical pod.
 package binder
 
 import (
 	"fmt"
-	"slices"
-	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	helpers "k8s.io/component-helpers/resource"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/controllers"
 	"github.com/kubetick/kubetick/internal/cow"
 	"github.com/kubetick/kubetick/internal/pods"
-	"github.com/kubetick/kubetick/internal/workload"
 	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/scheduler"
 	"github.com/kubetick/kubetick/store"
 )
 
 var (
-	scheduled = &journal.Reason{Name: "Scheduled", Event: corev1.EventTypeNormal, Message: "Successfully assigned {namespace}/{name} to {text}"}
+	scheduled = &journal.Reason{
+		Name: "Scheduled", Event: corev1.EventTypeNormal, Message: "Successfully assigned {namespace}/{name} to {text}",
+		Why: "the best of {0} found to fit, among {1} nodes",
+	}
 	failed    = &journal.Reason{Name: "FailedScheduling", Event: corev1.EventTypeWarning, Message: "{text}"}
+	preempted = &journal.Reason{Name: "Preempted", Event: corev1.EventTypeNormal, Message: "Preempted by pod {text}", Why: "priority {0} gives way to {1}"}
+	displaced = &journal.Reason{Name: "Displaced", Message: "Took the nomination of {name} away", Why: "a pod of higher priority needs {text}"}
+	selected  = &journal.Reason{Name: "SelectedNode", Message: "Asked for a volume for {name} that {text} can reach"}
+	reserved  = &journal.Reason{Name: "ReservedVolume", Message: "Reserved volume {name} for claim {text}"}
 )
 
-// Define returns the loop for a profile.
-func Define(scheduler.Profile) controllers.Definition {
-	return controllers.Definition{Name: "scheduler", Actor: corev1.DefaultSchedulerName, Watches: []*api.Kind{api.Pods, api.Nodes},
-		New: func(env *controllers.Env) controllers.Loop { return &loop{env: env} }}
+// Define returns the loop for a profile. The zero profile is Kubernetes' default.
+func Define(profile scheduler.Profile) controllers.Definition {
+	return controllers.Definition{
+		Name: "scheduler", Actor: corev1.DefaultSchedulerName,
+		Watches: []*api.Kind{
+			api.Pods, api.Nodes, api.Namespaces, api.Services, api.ReplicaSets, api.StatefulSets, api.ReplicationControllers,
+			api.PersistentVolumeClaims, api.PersistentVolumes, api.StorageClasses, api.PodDisruptionBudgets,
+		},
+		New: func(env *controllers.Env) controllers.Loop {
+			return &loop{env: env, scheduler: scheduler.New(profile, env.Store().Random(0))}
+		},
+	}
 }
 
-type usage struct{ cpu, memory, pods int64 }
-
+// The scheduler keeps the order of turns, so the loop queues one key at a time, beside those of rejected pods.
 type loop struct {
-	env      *controllers.Env
-	used     cow.Map[string, usage]
-	siblings cow.Map[string, int64]
-	waiting  cow.Table[store.ID, bool]
+	env       *controllers.Env
+	scheduler *scheduler.Scheduler
+	rejected  cow.Table[store.ID, rejection]
+	awake     bool // A key is queued or being reconciled.
 }
 
 func (l *loop) Fork(env *controllers.Env) controllers.Loop {
-	return &loop{env, l.used.Clone(), l.siblings.Clone(), l.waiting.Clone()}
-}
-
-func holds(pod *corev1.Pod) bool { return pod != nil && pod.Spec.NodeName != "" && !pods.Finished(pod) }
-
-func requests(pod *corev1.Pod) usage {
-	list := helpers.PodRequests(pod, helpers.PodResourcesOptions{})
-	return usage{list.Cpu().MilliValue(), list.Memory().Value(), 1}
-}
-
-func (l *loop) count(pod *corev1.Pod, n int64) {
-	u, _ := l.used.Get(pod.Spec.NodeName)
-	r := requests(pod)
-	l.used.Set(pod.Spec.NodeName, usage{u.cpu + n*r.cpu, u.memory + n*r.memory, u.pods + n})
-	like, _ := l.siblings.Get(pod.GenerateName + pod.Spec.NodeName)
-	l.siblings.Set(pod.GenerateName+pod.Spec.NodeName, like+n)
+	return &loop{env, l.scheduler.Fork(), l.rejected.Clone(), l.awake}
 }
 
 func (l *loop) Observe(change *api.Change) {
-	retry := change.Kind == api.Nodes
-	if !retry {
-		old, pod := workload.Versions(change)
-		if holds(pod) && !holds(old) {
-			l.count(pod, 1)
-		}
-		if retry = holds(old) && !holds(pod); retry {
-			l.count(old, -1)
-		}
-		if pod != nil && pod.Spec.NodeName == "" {
-			l.env.Enqueue(change.ID)
-		} else {
-			l.waiting.Delete(change.ID)
-		}
+	switch {
+	case change.Deleted():
+		l.rejected.Delete(change.ID)
+		l.scheduler.Delete(change.ID, change.Object)
+	case change.Old != nil && (change.Kind == api.ReplicaSets || change.Kind == api.StatefulSets):
+		return // Their selectors never change.
+	case change.Kind == api.Pods && l.turnedAway(change):
+		l.scheduler.Delete(change.ID, change.Object)
+	default:
+		l.scheduler.Set(change.ID, change.Object)
 	}
-	if retry {
-		for id := range l.waiting.All() {
-			l.env.Enqueue(id)
-		}
+	if !l.awake && l.scheduler.Busy() {
+		l.awake = true
+		l.env.Enqueue(change.ID)
 	}
 }
 
 func (l *loop) Reconcile(id store.ID) (wake time.Time, err error) {
-	pod, ok := controllers.Get[*corev1.Pod](l.env, id)
-	if !ok || pod.Spec.NodeName != "" || !pods.Active(pod) || len(pod.Spec.SchedulingGates) > 0 || pod.Spec.SchedulerName != corev1.DefaultSchedulerName {
-		return wake, nil
+	l.awake = true
+	if r, ok := l.rejected.Get(id); ok {
+		wake, err = l.reject(id, r)
+	} else if next, _ := l.scheduler.Next(); next == id {
+		err = l.place(id)
 	}
-	node, message := l.choose(pod)
-	if node != "" {
-		_, err = l.env.Server.Bind(id, node, l.env.Options(scheduled.Text(node)))
-		return wake, err
+	switch next, ok := l.scheduler.Next(); {
+	case !ok:
+		l.awake = false
+	case next == id:
+		l.env.Again()
+	default:
+		l.env.Enqueue(next)
 	}
-	l.waiting.Set(id, true)
-	next := *pod
-	next.Status.Conditions = pods.WithCondition(pod.Status.Conditions, corev1.PodCondition{
-		Type: corev1.PodScheduled, Status: corev1.ConditionFalse, Reason: corev1.PodReasonUnschedulable, Message: message}, l.env.Stamp())
-	_, err = l.env.UpdateStatus(id, &next, failed.Text(message))
 	return wake, err
 }
 
-func (l *loop) choose(pod *corev1.Pod) (best, message string) {
-	r, bestScore, total := requests(pod), int64(0), 0
-	reasons, preemption := map[string]int{}, map[string]int{}
-	for entry := range l.env.Store().Select(store.Query{Collection: api.Nodes.Collection}) {
-		node := entry.Object.(*corev1.Node)
-		u, _ := l.used.Get(node.Name)
-		total++
-		if why, hopeless := refuse(pod, r, node, u); len(why) > 0 {
-			for _, reason := range why {
-				reasons[reason]++
-			}
-			preemption[map[bool]string{true: "Preemption is not helpful for scheduling", false: "No preemption victims found for incoming pod"}[hopeless]]++
-			continue
-		}
-		like, _ := l.siblings.Get(pod.GenerateName + node.Name)
-		if score := like<<20 + (u.cpu+r.cpu)*100/max(1, node.Status.Allocatable.Cpu().MilliValue())<<10 + u.pods; best == "" || score < bestScore {
-			best, bestScore = node.Name, score
+func (l *loop) place(id store.ID) error {
+	d := l.scheduler.Decide(id)
+	pod, _ := controllers.Get[*corev1.Pod](l.env, id)
+	o := l.env.Options(journal.Note{})
+	// One turn leads to the next, but the cause of a pod's first is the pod's own making.
+	if latest := l.env.Server.Journal().Latest(id); latest != nil && latest.Actor != o.Manager {
+		o.Cause = latest
+	}
+	if d.Node == "" {
+		return l.refuse(id, pod, &d, o)
+	}
+	for _, binding := range d.Bindings {
+		if err := l.tie(binding, d.Node, o); err != nil {
+			return err
 		}
 	}
-	if total == 0 {
-		return "", "no nodes available to schedule pods"
-	}
-	return best, tally(total, reasons) + " no new claims to deallocate, preemption: " + tally(total, preemption)
+	o.Note = scheduled.Text(d.Node, int32(d.Compared), int32(d.Nodes))
+	_, err := l.env.Server.Bind(id, d.Node, o)
+	return err
 }
 
-func refuse(pod *corev1.Pod, r usage, node *corev1.Node, u usage) (why []string, hopeless bool) {
-	if node.Spec.Unschedulable && !pods.Tolerated(pod.Spec.Tolerations, &corev1.Taint{Key: corev1.TaintNodeUnschedulable, Effect: corev1.TaintEffectNoSchedule}) {
-		return []string{"node(s) were unschedulable"}, true
+func (l *loop) refuse(id store.ID, pod *corev1.Pod, d *scheduler.Decision, o api.Options) error {
+	next := *pod
+	next.Status.NominatedNodeName = d.Nominated
+	if said := pods.Condition(pod, corev1.PodScheduled); said == nil || said.Message != d.Message {
+		o.Note = failed.Text(d.Message)
+		l.setCondition(&next, corev1.PodScheduled, corev1.ConditionFalse, corev1.PodReasonUnschedulable, d.Message)
+	} else if d.Nominated == pod.Status.NominatedNodeName && len(d.Victims) == 0 {
+		return nil
 	}
-	if t := scheduler.Untolerated(pod.Spec.Tolerations, node, corev1.TaintEffectNoSchedule, corev1.TaintEffectNoExecute); t != nil {
-		return []string{fmt.Sprintf("node(s) had untolerated taint {%s: %s}", t.Key, t.Value)}, true
+	if err := l.updateStatus(id, &next, o); err != nil {
+		return err
 	}
-	if !scheduler.Selects(&pod.Spec, node) {
-		return []string{"node(s) didn't match Pod's node affinity/selector"}, true
+	o.Cause = l.env.Server.Journal().Latest(id)
+	for _, other := range d.Displaced {
+		loser, _ := controllers.Get[*corev1.Pod](l.env, other)
+		loser = store.ShallowCopy(loser)
+		loser.Status.NominatedNodeName, o.Note = "", displaced.Text(d.Nominated)
+		if err := l.updateStatus(other, loser, o); err != nil {
+			return err
+		}
 	}
-	room := node.Status.Allocatable
-	if u.pods >= room.Pods().Value() {
-		why = append(why, "Too many pods")
+	for _, victim := range d.Victims {
+		if err := l.evict(victim, pod, o); err != nil {
+			return err
+		}
 	}
-	if r.cpu > 0 && u.cpu+r.cpu > room.Cpu().MilliValue() {
-		why = append(why, "Insufficient cpu")
-	}
-	if r.memory > 0 && u.memory+r.memory > room.Memory().Value() {
-		why = append(why, "Insufficient memory")
-	}
-	return why, r.cpu > room.Cpu().MilliValue() || r.memory > room.Memory().Value()
+	return nil
 }
 
-func tally(total int, reasons map[string]int) string {
-	var parts []string
-	for reason, n := range reasons {
-		parts = append(parts, fmt.Sprintf("%d %s", n, reason))
+func (l *loop) evict(id store.ID, by *corev1.Pod, o api.Options) error {
+	entry, _ := l.env.Store().Get(id)
+	victim := store.ShallowCopy(entry.Object.(*corev1.Pod))
+	if victim.DeletionTimestamp != nil {
+		return nil
 	}
-	slices.Sort(parts)
-	return fmt.Sprintf("0/%d nodes are available: %s.", total, strings.Join(parts, ", "))
+	l.setCondition(victim, corev1.DisruptionTarget, corev1.ConditionTrue, corev1.PodReasonPreemptionByScheduler,
+		by.Spec.SchedulerName+": preempting to accommodate a higher priority pod")
+	o.Subject, o.Note = entry.Ref, journal.Note{}
+	if err := l.updateStatus(id, victim, o); err != nil {
+		return err
+	}
+	o.Note = preempted.Text(fmt.Sprintf("%s on node %s", by.UID, victim.Spec.NodeName), *victim.Spec.Priority, *by.Spec.Priority)
+	_, _, err := l.env.Server.Delete(id, metav1.DeleteOptions{}, o)
+	return err
+}
+
+// tie reserves a volume for a claim, or asks for one to be made. The volume loop does the rest.
+func (l *loop) tie(binding scheduler.Binding, node string, o api.Options) (err error) {
+	claim, _ := controllers.Get[*corev1.PersistentVolumeClaim](l.env, binding.Claim)
+	if volume, ok := controllers.Get[*corev1.PersistentVolume](l.env, binding.Volume); !ok {
+		claim, o.Note = claim.DeepCopy(), selected.Text(node)
+		metav1.SetMetaDataAnnotation(&claim.ObjectMeta, scheduler.SelectedNode, node)
+		_, err = l.env.Server.Update(binding.Claim, claim, o)
+	} else if volume.Spec.ClaimRef == nil || volume.Spec.ClaimRef.UID == "" {
+		volume, o.Note = volume.DeepCopy(), reserved.Text(claim.Name)
+		volume.Spec.ClaimRef = &corev1.ObjectReference{APIVersion: "v1", Kind: api.PersistentVolumeClaims.Kind, Namespace: claim.Namespace, Name: claim.Name, UID: claim.UID}
+		_, err = l.env.Server.Update(binding.Volume, volume, o)
+	}
+	return err
+}
+
+func (l *loop) setCondition(pod *corev1.Pod, kind corev1.PodConditionType, status corev1.ConditionStatus, reason, message string) {
+	c := corev1.PodCondition{Type: kind, Status: status, Reason: reason, Message: message, ObservedGeneration: pod.Generation}
+	pod.Status.Conditions = pods.WithCondition(pod.Status.Conditions, c, l.env.Stamp())
+}
+
+func (l *loop) updateStatus(id store.ID, pod *corev1.Pod, o api.Options) error {
+	o.Subresource = "status"
+	_, err := l.env.Server.Update(id, pod, o)
+	return err
 }
