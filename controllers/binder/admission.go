@@ -4,7 +4,6 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/controllers"
@@ -54,9 +53,5 @@ func (l *loop) reject(id store.ID, r rejection) (wake time.Time, err error) {
 	}
 	now, reason := l.env.Stamp(), &journal.Reason{Name: r.Reason, Event: corev1.EventTypeWarning, Message: "{text}"}
 	pod.Status.Phase, pod.Status.StartTime, o.Note = corev1.PodFailed, &now, reason.Text(r.Message)
-	if err = l.updateStatus(id, &pod, o); err == nil && pod.DeletionTimestamp != nil {
-		o.Note = journal.Note{}
-		_, _, err = l.env.Server.Delete(id, *metav1.NewDeleteOptions(0), o)
-	}
-	return wake, err
+	return wake, l.updateStatus(id, &pod, o)
 }

@@ -57,17 +57,19 @@ type loop struct {
 	env       *controllers.Env
 	scheduler *scheduler.Scheduler
 	rejected  cow.Table[store.ID, rejection]
-	awake     bool // A key is queued or being reconciled.
+	unwritten cow.Table[store.ID, struct{}] // Pods whose turn ended in a failed write, which the runner retries.
+	awake     bool                          // A key is queued or being reconciled.
 }
 
 func (l *loop) Fork(env *controllers.Env) controllers.Loop {
-	return &loop{env, l.scheduler.Fork(), l.rejected.Clone(), l.awake}
+	return &loop{env, l.scheduler.Fork(), l.rejected.Clone(), l.unwritten.Clone(), l.awake}
 }
 
 func (l *loop) Observe(change *api.Change) {
 	switch {
 	case change.Deleted():
 		l.rejected.Delete(change.ID)
+		l.unwritten.Delete(change.ID)
 		l.scheduler.Delete(change.ID, change.Object)
 	case change.Old != nil && (change.Kind == api.ReplicaSets || change.Kind == api.StatefulSets):
 		return // Their selectors never change.
@@ -84,10 +86,13 @@ func (l *loop) Observe(change *api.Change) {
 
 func (l *loop) Reconcile(id store.ID) (wake time.Time, err error) {
 	l.awake = true
+	_, retry := l.unwritten.Delete(id)
 	if r, ok := l.rejected.Get(id); ok {
 		wake, err = l.reject(id, r)
-	} else if next, _ := l.scheduler.Next(); next == id {
-		err = l.place(id)
+	} else if next, _ := l.scheduler.Next(); next == id || retry {
+		if err = l.place(id); err != nil {
+			l.unwritten.Set(id, struct{}{})
+		}
 	}
 	switch next, ok := l.scheduler.Next(); {
 	case !ok:
@@ -102,14 +107,16 @@ func (l *loop) Reconcile(id store.ID) (wake time.Time, err error) {
 
 func (l *loop) place(id store.ID) error {
 	d := l.scheduler.Decide(id)
-	pod, _ := controllers.Get[*corev1.Pod](l.env, id)
+	if d.Node == "" && d.Message == "" {
+		return nil
+	}
 	o := l.env.Options(journal.Note{})
 	// One turn leads to the next, but the cause of a pod's first is the pod's own making.
 	if latest := l.env.Server.Journal().Latest(id); latest != nil && latest.Actor != o.Manager {
 		o.Cause = latest
 	}
 	if d.Node == "" {
-		return l.refuse(id, pod, &d, o)
+		return l.refuse(id, &d, o)
 	}
 	for _, binding := range d.Bindings {
 		if err := l.tie(binding, d.Node, o); err != nil {
@@ -121,7 +128,8 @@ func (l *loop) place(id store.ID) error {
 	return err
 }
 
-func (l *loop) refuse(id store.ID, pod *corev1.Pod, d *scheduler.Decision, o api.Options) error {
+func (l *loop) refuse(id store.ID, d *scheduler.Decision, o api.Options) error {
+	pod, _ := controllers.Get[*corev1.Pod](l.env, id)
 	next := *pod
 	next.Status.NominatedNodeName = d.Nominated
 	if said := pods.Condition(pod, corev1.PodScheduled); said == nil || said.Message != d.Message {
