@@ -154,6 +154,24 @@ func BenchmarkAddNodesOneByOne(b *testing.B) {
 	})
 }
 
+// Each pod waits for a claim of its own, and the claims are bound one by one.
+func BenchmarkClaimsBoundOneByOne(b *testing.B) {
+	sizes(b, 5_000, func(b *testing.B, n int) {
+		perPod(b, n/10, n, func(c bench) func() {
+			for i := range n {
+				c.add(pod(web, claiming(fmt.Sprint("data-", i))))
+			}
+			c.settle()
+			return func() {
+				for i := range n {
+					c.addBoundClaim(fmt.Sprint("data-", i), corev1.ReadWriteOnce)
+					require.NotEmpty(b, c.settle()[0].Node)
+				}
+			}
+		})
+	})
+}
+
 // A pod comes and goes beside 10,000 that fit nowhere, in 100 classes.
 func BenchmarkChangeBesideUnschedulablePods(b *testing.B) {
 	c := zoned(newCluster(scheduler.Profile{}), 5_000)

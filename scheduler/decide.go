@@ -58,7 +58,8 @@ func (s *Scheduler) Decide(id store.ID) Decision {
 
 func (a *attempt) choose(found []slot) Decision {
 	s := a.s
-	site := s.nodes.sites[a.best(found)]
+	s.scratch.chosen = a.best(found)
+	site := s.nodes.sites[s.scratch.chosen]
 	s.dequeue(a.podID, s.pods.Edit(a.podID))
 	return Decision{Node: site.name, Compared: len(found), Nodes: s.nodes.count, Bindings: a.volumes.bindings(&s.storage, site.node)}
 }
@@ -169,6 +170,7 @@ func (a *attempt) enough() int {
 // scratch is the memory that one decision leaves to the next.
 type scratch struct {
 	found       []slot
+	chosen      slot // The next pod to arrive is likely to be here.
 	totals, raw []int64
 	crowding    []float64
 	seen        []uint64 // For each domain, the last round in which it was.

@@ -156,6 +156,9 @@ func (n *nodes) put(at slot, node *corev1.Node) {
 // slotOf returns a name's slot, and gives it one if it has none.
 func (s *Scheduler) slotOf(name string) slot {
 	n := &s.nodes
+	if at := s.scratch.chosen; int(at) < len(n.loads) && n.loads[at].exists && n.sites[at].name == name {
+		return at
+	}
 	at, ok := n.slots.Get(name)
 	if ok {
 		return at

@@ -131,8 +131,10 @@ func (s *Scheduler) leave(id store.ID, t *tracked) {
 
 func (s *Scheduler) vacated(t *tracked) {
 	s.changed(moved(t, byRoom|byPorts|byPeers|byUser))
-	if len(t.class.claims) > 0 {
-		s.changed(anywhere(byVolumes))
+	for _, key := range t.class.claims {
+		if s.storage.exclusive(key) {
+			s.claimChanged(key)
+		}
 	}
 	s.nodes.release(t.node)
 }

@@ -29,10 +29,12 @@ type level struct {
 }
 
 type queue struct {
-	levels  []level // Highest first.
-	lines   cow.Table[lineID, line]
-	refused cow.Groups[lineID, store.ID]
-	events  []event // Since the last review.
+	levels   []level // Highest first.
+	lines    cow.Table[lineID, line]
+	refused  cow.Groups[lineID, store.ID]
+	byClaim  cow.Groups[string, lineID]
+	blockers filters // Of every line, and perhaps more.
+	events   []event // Since the last review.
 }
 
 func (q *queue) clone() queue {
@@ -40,7 +42,7 @@ func (q *queue) clone() queue {
 	for i := range levels {
 		levels[i] = level{q.levels[i].priority, q.levels[i].pods.Clone()}
 	}
-	return queue{levels, q.lines.Clone(), q.refused.Clone(), slices.Clone(q.events)}
+	return queue{levels, q.lines.Clone(), q.refused.Clone(), q.byClaim.Clone(), q.blockers, slices.Clone(q.events)}
 }
 
 func (q *queue) push(id store.ID, t *tracked) {
@@ -100,6 +102,9 @@ func (s *Scheduler) dequeue(id store.ID, t *tracked) {
 		q.refused.Delete(t.line, id)
 		if next, ok := q.refused.First(t.line); !ok {
 			q.lines.Delete(t.line)
+			for _, claim := range t.class.claims {
+				q.byClaim.Delete(claim, t.line)
+			}
 		} else if t.due {
 			s.wake(next)
 		}
@@ -113,9 +118,13 @@ func (s *Scheduler) refuse(id store.ID, r refusal) Decision {
 		s.dequeue(id, t)
 		t.line = line
 		s.queue.refused.Add(line, id)
+		for _, claim := range t.class.claims {
+			s.queue.byClaim.Add(claim, line)
+		}
 	}
 	t.due = false
 	s.queue.lines.Set(t.line, line{class: t.class, blockers: r.blockers, message: r.Message, nominated: r.Nominated != ""})
+	s.queue.blockers |= r.blockers
 	r.Nodes = s.nodes.count
 	return r.Decision
 }

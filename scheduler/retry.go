@@ -36,7 +36,7 @@ func moved(t *tracked, cures filters) event {
 func (s *Scheduler) changed(e event) {
 	s.version++
 	switch q, n := &s.queue, len(s.queue.events); {
-	case q.lines.Len() == 0 || n > 0 && q.events[n-1] == e:
+	case q.lines.Len() == 0 || e.cures&q.blockers == 0 && !e.wakesAll || n > 0 && q.events[n-1] == e:
 	case n < maxEvents:
 		q.events = append(q.events, e)
 	default:
@@ -54,6 +54,20 @@ func merged(events []event) event {
 	return all
 }
 
+func (s *Scheduler) eager() bool { return s.nodes.count <= small && s.queue.refused.Len() <= small }
+
+// claimChanged gives a turn to the lines that use a claim. A StatefulSet has a line for each pod, too many to review for each claim.
+func (s *Scheduler) claimChanged(key string) {
+	s.version++
+	for id := range s.queue.byClaim.Members(key) {
+		l := s.queue.lines.Edit(id)
+		l.hopes, l.hopeful = nil, true
+		for _, pod := range s.queue.appendPods(nil, id, s.eager()) {
+			s.wake(pod)
+		}
+	}
+}
+
 // review gives a turn to each line that the events may have helped, oldest pod first.
 func (s *Scheduler) review() {
 	type revision struct {
@@ -63,13 +77,14 @@ func (s *Scheduler) review() {
 	var revised []revision
 	var woken []store.ID
 	q, all := &s.queue, merged(s.queue.events)
-	eager := s.nodes.count <= small && q.refused.Len() <= small
+	eager := s.eager()
+	q.blockers = 0
 	for id, was := range q.lines.All() {
 		now, helped := was, eager && (all.wakesAll || was.blockers&all.cures&^byPeers != 0)
 		for i := 0; i < len(q.events) && was.blockers&all.cures != 0; i++ {
 			helped = s.follow(&now, q.events[i]) || helped
 		}
-		if helped || now.blockers != was.blockers {
+		if q.blockers |= now.blockers; helped || now.blockers != was.blockers {
 			revised = append(revised, revision{id, now})
 		}
 		if helped {
@@ -100,7 +115,8 @@ func (q *queue) appendPods(ids []store.ID, id lineID, all bool) []store.ID {
 // follow brings a line up to date with an event, and reports whether that may have helped it.
 func (s *Scheduler) follow(l *line, e event) bool {
 	switch cured := e.cures & l.blockers; {
-	case cured&e.ripple != 0 && (e.class == nil || s.bearsOn(e.class, l.class)), cured&^e.ripple != 0 && l.nominated:
+	case cured&e.ripple != 0 && (e.class == nil || s.bearsOn(e.class, l.class)),
+		cured&^e.ripple != 0 && l.nominated:
 		l.hopes, l.hopeful = nil, true
 	case cured&^e.ripple == 0:
 		return false

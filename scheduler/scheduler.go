@@ -90,8 +90,11 @@ func (s *Scheduler) observe(id store.ID, obj store.Object, exists bool) {
 	case *appsv1.ReplicaSet, *appsv1.StatefulSet, *corev1.ReplicationController:
 		s.observeOwner(o, exists)
 	case *corev1.PersistentVolumeClaim, *corev1.PersistentVolume, *storagev1.StorageClass:
-		s.storage.observe(id, o, exists)
-		s.changed(anywhere(byVolumes))
+		if claim := s.storage.observe(id, o, exists); claim != "" {
+			s.claimChanged(claim)
+		} else {
+			s.changed(anywhere(byVolumes))
+		}
 	case *policyv1.PodDisruptionBudget:
 		s.budgets.observe(id, o, exists)
 	}

@@ -46,10 +46,12 @@ func offerKey(volume *corev1.PersistentVolume) string {
 	return volume.Spec.StorageClassName
 }
 
-func (s *storage) observe(id store.ID, obj store.Object, exists bool) {
+// observe returns the claim that a change concerns, if it is only one.
+func (s *storage) observe(id store.ID, obj store.Object, exists bool) (key string) {
 	switch o := obj.(type) {
 	case *corev1.PersistentVolumeClaim:
-		keep(&s.claims, claimKey(o.Namespace, o.Name), claim{o, id}, exists)
+		key = claimKey(o.Namespace, o.Name)
+		keep(&s.claims, key, claim{o, id}, exists)
 	case *storagev1.StorageClass:
 		keep(&s.classes, o.Name, o, exists)
 	case *corev1.PersistentVolume:
@@ -61,7 +63,17 @@ func (s *storage) observe(id store.ID, obj store.Object, exists bool) {
 			s.volumes.Set(id, o)
 			s.offers.Add(offerKey(o), id)
 		}
+		if o.Spec.ClaimRef != nil {
+			key = offerKey(o)
+		}
 	}
+	return key
+}
+
+// exclusive reports whether only one pod at a time may use a claim.
+func (s *storage) exclusive(key string) bool {
+	c, found := s.claims.Get(key)
+	return found && slices.Contains(c.Spec.AccessModes, corev1.ReadWriteOncePod)
 }
 
 func (s *storage) use(key string, sign int32) {
@@ -96,7 +108,7 @@ func (s *storage) needsOf(keys []string) (n needs, obstacle string) {
 			return n, fmt.Sprintf("persistentvolumeclaim %q is being deleted", name)
 		case slices.Contains(keys[:i], key):
 			continue
-		case slices.Contains(c.Spec.AccessModes, corev1.ReadWriteOncePod):
+		case s.exclusive(key):
 			n.exclusive = append(n.exclusive, key)
 		}
 		id, _ := s.volumeIDs.Get(c.Spec.VolumeName)
