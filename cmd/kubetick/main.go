@@ -21,6 +21,7 @@ func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr
 		SilenceErrors: true,
 	}
 	root.CompletionOptions.HiddenDefaultCmd = true
+	root.AddCommand(runCommand())
 	root.AddCommand(serveCommands()...)
 	root.SetArgs(args)
 	root.SetIn(stdin)
