@@ -148,9 +148,9 @@ func selecting(labels string) option {
 	return func(p *corev1.Pod) { p.Spec.NodeSelector = pairs(labels) }
 }
 
-func hostPort(address string, number int32) option {
+func port80(address string) option {
 	return func(p *corev1.Pod) {
-		p.Spec.Containers[0].Ports = []corev1.ContainerPort{{HostIP: address, HostPort: number}}
+		p.Spec.Containers[0].Ports = []corev1.ContainerPort{{HostIP: address, HostPort: 80}}
 	}
 }
 

@@ -147,7 +147,7 @@ func randomPod(r *rand.Rand, nodes int) *corev1.Pod {
 	key := func() string { return oneOf(r, host, host, zone) }
 	p := pod(oneOf(r, "", "cpu=500m", "cpu=1 memory=9Gi", "cpu=2", "example.com/gpu=1"), replicaOf(some()), priority(oneOf[int32](r, 0, 0, 0, 1, 2)))
 	for _, apply := range []option{
-		near(some(), key()), awayFrom(some(), key()), ratherAwayFrom(some(), key()), hostPort("", 80), selecting("disk=ssd"),
+		near(some(), key()), awayFrom(some(), key()), ratherAwayFrom(some(), key()), port80(""), selecting("disk=ssd"),
 		spreading(some(), zone, corev1.DoNotSchedule), spreading(some(), host, oneOf(r, corev1.DoNotSchedule, corev1.ScheduleAnyway)),
 		pinned(fmt.Sprint("n", r.IntN(nodes))),
 		func(p *corev1.Pod) {

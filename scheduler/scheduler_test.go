@@ -54,8 +54,8 @@ func TestFilters(t *testing.T) {
 		{"an extended resource runs out", objects{pod("example.com/gpu=1", on("a"))}, pod("example.com/gpu=2"), "1 Insufficient example.com/gpu."},
 		{"a vast request does not wrap round", nil, pod("cpu=9e18 memory=9e30"), "1 Insufficient cpu, 1 Insufficient memory."},
 		{"asking nothing fits an overfull node", objects{pod("cpu=9", on("a"))}, pod(""), ""},
-		{"two addresses share a port", objects{pod("", on("a"), hostPort("10.0.0.1", 80))}, pod("", hostPort("10.0.0.2", 80)), ""},
-		{"every address includes each", objects{pod("", on("a"), hostPort("10.0.0.1", 80))}, pod("", hostPort("0.0.0.0", 80)), "free ports"},
+		{"two addresses share a port", objects{pod("", on("a"), port80("10.0.0.1"))}, pod("", port80("10.0.0.2")), ""},
+		{"every address includes each", objects{pod("", on("a"), port80("10.0.0.1"))}, pod("", port80("0.0.0.0")), "free ports"},
 		{"a tainted zone counts", twoZones, pod("", app("web"), spread), "1 node(s) didn't match pod topology spread"},
 		{"unless taints are honored", twoZones, pod("", app("web"), spread, honorTaints), ""},
 		{"an unselected zone does not count", twoZones, pod("", app("web"), spread, selecting(zone+"=a")), ""},
@@ -199,6 +199,17 @@ func TestOnlyAChangeThatMayHelpBringsARetry(t *testing.T) {
 	assert.Empty(t, c.settle())
 	c.remove(resident)
 	assert.Len(t, c.settle(), 3, "two fit, and the third speaks for the rest")
+}
+
+func TestAPodIsRetriedWhenItsLastObstacleGoes(t *testing.T) {
+	c := zoned(newCluster(standard), 150)
+	resident, waiter := c.add(pod("cpu=3", on("n0"))), c.add(pod("cpu=2", selecting("disk=ssd")))
+	c.settle()
+	c.set(1, node("n0", "disk=ssd", ""))
+	assert.Empty(t, c.settle(), "the node is still full")
+	c.remove(resident)
+	c.settle()
+	assert.Equal(t, "n0", c.pod(waiter).Spec.NodeName)
 }
 
 func startedAt(second int64) option {
