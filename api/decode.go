@@ -8,6 +8,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	strictjson "sigs.k8s.io/json"
 
 	"github.com/kubetick/kubetick/internal/manifest"
@@ -17,17 +18,31 @@ import (
 // Decode reads an object of this kind from JSON, and treats unknown and repeated fields as the options say.
 func (k *Kind) Decode(data []byte, o Options) (store.Object, error) {
 	obj := k.New()
-	if err := decodeInto(obj, data, &o); err != nil {
-		return nil, k.unreadable(err)
-	}
-	if gvk := obj.GetObjectKind().GroupVersionKind(); gvk != k.GroupVersionKind {
-		return nil, apierrors.NewBadRequest(fmt.Sprintf("the object is a %s in version %q, not a %s in version %q", gvk.Kind, gvk.GroupVersion(), k.Kind, k.GroupVersion()))
+	if err := DecodeInto(obj, data, o); err != nil {
+		return nil, err
 	}
 	return obj, nil
 }
 
-func (k *Kind) unreadable(err error) error {
-	return apierrors.NewBadRequest(fmt.Sprintf("%s in version %q cannot be handled as a %s: %v", k.Kind, k.Version, k.Kind, err))
+// DecodeInto is [Kind.Decode] for any type, such as a Scale. The data may not
+// contradict the kind that the object comes with, or its apiVersion if it has one.
+func DecodeInto(obj runtime.Object, data []byte, o Options) error {
+	wanted := obj.GetObjectKind().GroupVersionKind()
+	if err := decodeInto(obj, data, &o); err != nil {
+		return unreadable(wanted, err)
+	}
+	return checkKind(obj, wanted)
+}
+
+func checkKind(obj runtime.Object, wanted schema.GroupVersionKind) error {
+	if got := obj.GetObjectKind().GroupVersionKind(); got.Kind != wanted.Kind || wanted.Version != "" && got != wanted {
+		return apierrors.NewBadRequest(fmt.Sprintf("the object is a %s in version %q, not a %s in version %q", got.Kind, got.GroupVersion(), wanted.Kind, wanted.GroupVersion()))
+	}
+	return nil
+}
+
+func unreadable(gvk schema.GroupVersionKind, err error) error {
+	return apierrors.NewBadRequest(fmt.Sprintf("%s in version %q cannot be handled as a %s: %v", gvk.Kind, gvk.Version, gvk.Kind, err))
 }
 
 func decodeInto(obj runtime.Object, data []byte, o *Options) (err error) {
@@ -61,7 +76,7 @@ func (o *Options) treatUnknown(problems []error) error {
 func (k *Kind) recode(obj runtime.Object) (store.Object, error) {
 	data, err := json.Marshal(obj)
 	if err != nil {
-		return nil, k.unreadable(err)
+		return nil, unreadable(k.GroupVersionKind, err)
 	}
 	return k.Decode(data, Options{})
 }
@@ -84,7 +99,7 @@ func (k *Kind) normalize(obj store.Object, o *Options) error {
 		err = o.treatUnknown(problems)
 	}
 	if err != nil {
-		return k.unreadable(err)
+		return unreadable(k.GroupVersionKind, err)
 	}
 	return nil
 }

@@ -1,5 +1,108 @@
 package main
 
-import "github.com/spf13/cobra"
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"time"
 
-func serveCommands() []*cobra.Command { return nil }
+	"github.com/spf13/cobra"
+
+	"github.com/kubetick/kubetick"
+	"github.com/kubetick/kubetick/clock"
+	"github.com/kubetick/kubetick/internal/serve"
+)
+
+func serveCommands() []*cobra.Command {
+	return []*cobra.Command{serveCommand(), advanceCommand(), pauseCommand(), resumeCommand(), stepCommand()}
+}
+
+type serveFlags struct {
+	serve.Options
+	nodes             int
+	seed              uint64
+	start             string
+	missing, crashing []string
+}
+
+func serveCommand() *cobra.Command {
+	var f serveFlags
+	command := &cobra.Command{
+		Use:   "serve [FILE...]",
+		Short: "Serve a simulated cluster to kubectl, helm and other clients",
+		Long: `Serve a simulated cluster on a loopback port until interrupted, and write a
+kubeconfig for it. The manifests in each FILE or folder are applied first.`,
+		Example: `  kubetick serve --speed 10 --missing-image nginx:1.161 manifests/
+  kubetick serve --kubeconfig lab.kubeconfig --nodes 5 --paused`,
+		RunE: f.run,
+	}
+	flags := command.Flags()
+	flags.StringVar(&f.Kubeconfig, "kubeconfig", "kubetick.kubeconfig", "the `file` to write; one that kubetick did not write is never replaced")
+	flags.IntVar(&f.Port, "port", 0, "the port on 127.0.0.1 (default any that is free)")
+	flags.Float64Var(&f.Speed, "speed", 1, "simulated seconds in each real second")
+	flags.BoolVar(&f.Paused, "paused", false, "let time pass only by kubetick advance, step and resume")
+	flags.IntVar(&f.nodes, "nodes", 3, "how many nodes, each with 4 CPUs, 16Gi and room for 110 pods")
+	flags.Uint64Var(&f.seed, "seed", 1, "decides names, UIDs and every other chance")
+	flags.StringVar(&f.start, "start", "", "the `time` at which the clock starts, such as 2025-01-01T00:00:00Z (default now)")
+	flags.StringSliceVar(&f.missing, "missing-image", nil, "an `image` that cannot be pulled; * stands for any text")
+	flags.StringSliceVar(&f.crashing, "crashing-image", nil, "an `image` that exits with code 1 a second after each start; * stands for any text")
+	return command
+}
+
+func (f *serveFlags) run(command *cobra.Command, files []string) error {
+	if f.Kubeconfig == "" {
+		return errors.New("--kubeconfig needs the name of a file")
+	}
+	path, err := filepath.Abs(f.Kubeconfig)
+	if err != nil {
+		return err
+	}
+	c, err := f.cluster()
+	if err == nil && len(files) > 0 {
+		err = c.ApplyFrom(command.InOrStdin(), files...)
+	}
+	if err != nil {
+		return err
+	}
+	f.Log = command.ErrOrStderr()
+	f.Ready = func(url string) {
+		pace := fmt.Sprintf("runs at speed %g", f.Speed)
+		if f.Paused {
+			pace = "is paused"
+		}
+		fmt.Fprintf(f.Log, "Serving at %s until interrupted. Time %s. In another terminal:\n", url, pace)
+		fmt.Fprintf(command.OutOrStdout(), "export KUBECONFIG='%s'\n", strings.ReplaceAll(path, "'", `'\''`))
+	}
+	ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	return serve.Run(ctx, c, f.Options)
+}
+
+func (f *serveFlags) cluster() (c *kubetick.Cluster, err error) {
+	// kubectl takes some ages and stamps from the wall clock, so a cluster that starts now looks right.
+	start := time.Now().Truncate(time.Second)
+	if f.start != "" {
+		if start, err = time.Parse(time.RFC3339, f.start); err != nil || start.Unix() < 0 || start.Year() > serve.LastYear {
+			return nil, fmt.Errorf("--start %q is not a time from 1970 to %d, written like 2025-01-01T00:00:00Z", f.start, serve.LastYear)
+		}
+	}
+	if c, err = kubetick.New(kubetick.WithNodes(f.nodes), kubetick.WithSeed(f.seed), kubetick.WithClock(clock.NewAt(start))); err != nil {
+		return nil, err
+	}
+	declare := func(images []string, effect kubetick.Effect) {
+		for _, image := range images {
+			if image == "" {
+				err = errors.New("an image's name is empty")
+			} else if err == nil {
+				err = c.Behave(kubetick.Pods{Image: image}, effect)
+			}
+		}
+	}
+	declare(f.missing, kubetick.PullFails())
+	declare(f.crashing, kubetick.CrashAfter(time.Second))
+	return c, err
+}

@@ -1,0 +1,92 @@
+package kubeclient
+
+import (
+	"encoding/binary"
+	"fmt"
+	"reflect"
+	"strconv"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/api/resource"
+	"k8s.io/apimachinery/pkg/runtime"
+
+	"github.com/kubetick/kubetick/internal/manifest"
+)
+
+// checkQuantities refuses protobuf that holds a quantity such as 1e-999999999, which would take hours to parse,
+// or that nests deeper than JSON may. Other faults are left for the decoder to report.
+func checkQuantities(data []byte, into runtime.Object) error {
+	return checkMessage(data, reflect.TypeOf(into), 0)
+}
+
+func checkMessage(data []byte, t reflect.Type, depth int) error {
+	for t.Kind() == reflect.Pointer || t.Kind() == reflect.Slice {
+		t = t.Elem()
+	}
+	if t.Kind() != reflect.Struct && t.Kind() != reflect.Map {
+		return nil
+	}
+	if depth > manifest.MaxDepth {
+		return fmt.Errorf("values nest more than %d deep", manifest.MaxDepth)
+	}
+	for len(data) > 0 {
+		number, value, rest, err := nextField(data)
+		if data = rest; err == nil && len(value) > 0 {
+			if t == reflect.TypeFor[resource.Quantity]() {
+				err = checkQuantity(string(value))
+			} else if inner := fieldType(t, number); inner != nil {
+				err = checkMessage(value, inner, depth+1)
+			}
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// nextField splits off one field. Its value is nil unless it is text or a message.
+func nextField(data []byte) (number int32, value, rest []byte, err error) {
+	const varint, fixed64, delimited, fixed32 = 0, 1, 2, 5
+	tag, n := binary.Uvarint(data)
+	data = data[max(n, 0):]
+	size, m := binary.Uvarint(data)
+	switch wire := tag & 7; {
+	case n <= 0:
+	case wire == varint && m > 0:
+		return 0, nil, data[m:], nil
+	case wire == fixed64 && len(data) >= 8:
+		return 0, nil, data[8:], nil
+	case wire == fixed32 && len(data) >= 4:
+		return 0, nil, data[4:], nil
+	case wire == delimited && m > 0 && size <= uint64(len(data)-m):
+		return int32(tag >> 3), data[m:][:size], data[m:][size:], nil
+	}
+	return 0, nil, nil, fmt.Errorf("malformed field %d", tag>>3)
+}
+
+func fieldType(t reflect.Type, number int32) reflect.Type {
+	if t.Kind() == reflect.Map { // Each entry is a message of key and value.
+		if number == 2 {
+			return t.Elem()
+		}
+		return nil
+	}
+	wanted := strconv.Itoa(int(number))
+	for i := range t.NumField() {
+		field := t.Field(i)
+		_, tag, _ := strings.Cut(field.Tag.Get("protobuf"), ",")
+		if found, _, _ := strings.Cut(tag, ","); found == wanted {
+			return field.Type
+		}
+	}
+	return nil
+}
+
+func checkQuantity(text string) error {
+	exponent, _ := strconv.Atoi(text[strings.LastIndexAny(text, "eE")+1:])
+	if len(text) > manifest.MaxQuantityDigits || strings.ContainsAny(text, "eE") && (exponent > manifest.MaxQuantityDigits || exponent < -manifest.MaxQuantityDigits) {
+		return fmt.Errorf("the quantity %.30q has more than %d digits", text, manifest.MaxQuantityDigits)
+	}
+	return nil
+}

@@ -1,0 +1,158 @@
+package kubeclient
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"strconv"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/apis/meta/internalversion"
+	listvalidation "k8s.io/apimachinery/pkg/apis/meta/internalversion/validation"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/fields"
+
+	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/selector"
+	"github.com/kubetick/kubetick/store"
+)
+
+// negotiateObject is negotiate for a reply that holds the object or the subresource that the path names.
+func (c *call) negotiateObject() error {
+	if c.subresource == "scale" {
+		return c.negotiate(newScale())
+	}
+	return c.negotiate(c.kind.New(), asTable, asMetadata)
+}
+
+func (c *call) get() error {
+	if err := c.negotiateObject(); err != nil {
+		return err
+	}
+	notBefore, err := parseVersion(c.query.Get("resourceVersion"))
+	if err != nil {
+		return err
+	}
+	var obj store.Object
+	err = c.cluster.Server(func(s *api.Server) error {
+		if err := checkReached(s, notBefore); err != nil {
+			return err
+		}
+		entry, err := s.Get(c.kind, c.namespace, c.name)
+		if obj = entry.Object; err == nil && c.showOwners && c.format.as != asTable && c.subresource != "scale" {
+			// As in Kubernetes, an object whose owners cannot be worked out goes without.
+			if owned, err := s.WithOwners(entry); err == nil {
+				obj = owned
+			}
+		}
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	return c.reply(http.StatusOK, obj)
+}
+
+func parseVersion(text string) (uint64, error) {
+	version, err := strconv.ParseUint(text, 10, 64)
+	if err != nil && text != "" {
+		return 0, badParameter("resource version", text, "a whole number")
+	}
+	return version, nil
+}
+
+func checkReached(s *api.Server, version uint64) error {
+	current := s.Store().Version()
+	if version <= current {
+		return nil
+	}
+	err := apierrors.NewTimeoutError(fmt.Sprintf("Too large resource version: %d, current: %d", version, current), 0)
+	err.ErrStatus.Details.Causes = []metav1.StatusCause{{Type: metav1.CauseTypeResourceVersionTooLarge, Message: "Too large resource version"}}
+	return err
+}
+
+// A listing is the parameters of a list or a watch.
+type listing struct {
+	metav1.ListOptions
+	filter  api.Filter
+	version uint64
+}
+
+func (c *call) listing() (l listing, err error) {
+	if err := metav1.Convert_url_Values_To_v1_ListOptions(&c.query, &l.ListOptions, nil); err != nil {
+		return l, apierrors.NewBadRequest(err.Error())
+	}
+	if errs := listvalidation.ValidateListOptions(&internalversion.ListOptions{
+		Watch: l.Watch, AllowWatchBookmarks: l.AllowWatchBookmarks, SendInitialEvents: l.SendInitialEvents,
+		ResourceVersion: l.ResourceVersion, ResourceVersionMatch: l.ResourceVersionMatch, Continue: l.Continue,
+	}, true); len(errs) > 0 {
+		return l, invalidOptions("ListOptions", errs)
+	}
+	if c.name != "" {
+		l.FieldSelector = "metadata.name=" + fields.EscapeValue(c.name)
+	}
+	l.filter.Namespace = c.namespace
+	if l.filter.Labels, err = selector.Parse(l.LabelSelector); err == nil {
+		l.filter.Fields, err = selector.ParseFields(l.FieldSelector)
+	}
+	if err != nil {
+		return l, apierrors.NewBadRequest(err.Error())
+	}
+	l.version, err = parseVersion(l.ResourceVersion)
+	return l, err
+}
+
+func (c *call) listOrWatch() error {
+	l, err := c.listing()
+	switch {
+	case err != nil:
+		return err
+	case l.Watch:
+		return c.watch(&l)
+	case c.name != "":
+		return c.get()
+	}
+	if err := c.negotiate(c.kind.New(), asTable, asMetadataList); err != nil {
+		return err
+	}
+	at := position{Kind: c.kind.Collection, Namespace: c.namespace, Labels: l.LabelSelector, Fields: l.FieldSelector}
+	var entries []store.Entry
+	if l.Continue == "" {
+		entries, at.Version, err = c.list(&l)
+	} else {
+		entries, at, err = c.resume(&l, at)
+	}
+	if err != nil {
+		return err
+	}
+	return c.replyList(c.pages.cut(entries, at, l.Limit))
+}
+
+// list returns the whole of a list, and the version at which it holds.
+func (c *call) list(l *listing) (entries []store.Entry, version uint64, err error) {
+	exact := l.ResourceVersionMatch == metav1.ResourceVersionMatchExact || l.ResourceVersionMatch == "" && l.Limit > 0 && l.version > 0
+	err = c.cluster.Server(func(s *api.Server) (err error) {
+		version, err = s.Store().Version(), checkReached(s, l.version)
+		if err == nil && exact {
+			version, err = l.version, c.checkUnchanged(s, l)
+		}
+		if err == nil {
+			entries, err = s.List(c.kind, l.filter)
+		}
+		return err
+	})
+	return entries, version, err
+}
+
+// checkUnchanged returns Expired unless a list is now what it was at its version.
+func (c *call) checkUnchanged(s *api.Server, l *listing) error {
+	cursor, err := s.Watch(context.Background(), c.kind, l.filter, l.version)
+	if err != nil {
+		return err
+	}
+	defer cursor.Stop()
+	if changes, err := cursor.Drain(); err != nil || len(changes) > 0 {
+		return apierrors.NewResourceExpired("The resourceVersion for the provided list is too old.")
+	}
+	return nil
+}
