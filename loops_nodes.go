@@ -1,5 +1,8 @@
 package kubetick
 
-import "github.com/kubetick/kubetick/controllers"
+import (
+	"github.com/kubetick/kubetick/controllers"
+	"github.com/kubetick/kubetick/controllers/node"
+)
 
-var nodesLoops []controllers.Definition
+var nodesLoops = []controllers.Definition{node.LifecycleLoop, node.TaintEvictionLoop, node.PodGCLoop, node.DrainLoop}

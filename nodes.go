@@ -12,6 +12,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/controllers/node"
 )
 
 // Nodes describes a group of like nodes. They are named node-1, node-2 and so on across all groups.
@@ -62,12 +63,13 @@ func addNodes(server *api.Server, group Nodes, o api.Options) ([]string, error) 
 		if maps.Copy(labels, group.Labels); group.Zone != "" {
 			labels[corev1.LabelTopologyZone] = group.Zone
 		}
-		node := &corev1.Node{
+		labels, _ = node.WithBetaLabels(labels)
+		added := &corev1.Node{
 			ObjectMeta: metav1.ObjectMeta{Name: name, Labels: labels},
 			Spec:       corev1.NodeSpec{Taints: taints},
 			Status:     corev1.NodeStatus{Capacity: capacity, Allocatable: capacity},
 		}
-		if _, err := server.Create(node, o); err != nil {
+		if _, err := server.Create(added, o); err != nil {
 			return nil, err
 		}
 		names = append(names, name)
