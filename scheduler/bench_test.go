@@ -164,7 +164,7 @@ func BenchmarkClaimsBoundOneByOne(b *testing.B) {
 			c.settle()
 			return func() {
 				for i := range n {
-					c.addBoundClaim(fmt.Sprint("data-", i), corev1.ReadWriteOnce)
+					c.addBoundClaim(volume(fmt.Sprint("data-", i), "1Gi", ""), corev1.ReadWriteOnce)
 					require.NotEmpty(b, c.settle()[0].Node)
 				}
 			}

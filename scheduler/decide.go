@@ -95,7 +95,7 @@ func (a *attempt) prepare() (r refusal, possible bool) {
 		a.volumes, obstacle = a.s.storage.needsOf(a.claims)
 	}
 	if obstacle != "" {
-		// The last two words are in the recording scheduler-volumes: a later step fails to find its state.
+		// Kubernetes does add the last two words, as the recording scheduler-refusals shows.
 		r.Message, r.blockers, r.Nominated = unavailable(a.s.nodes.count, obstacle)+" not found", byVolumes, a.pod.Status.NominatedNodeName
 		return r, false
 	}

@@ -34,8 +34,9 @@ func volume(name, size, node string) *corev1.PersistentVolume {
 	return v
 }
 
-func (c *cluster) addBoundClaim(name string, mode corev1.PersistentVolumeAccessMode) {
-	v, bound := volume(name, "1Gi", ""), claim(name, "1Gi")
+func (c *cluster) addBoundClaim(v *corev1.PersistentVolume, mode corev1.PersistentVolumeAccessMode) {
+	name := v.Name
+	bound := claim(name, "1Gi")
 	v.Spec.ClaimRef = &corev1.ObjectReference{Namespace: bound.Namespace, Name: name}
 	bound.Spec.VolumeName, bound.Spec.AccessModes, bound.Status.Phase = name, []corev1.PersistentVolumeAccessMode{mode}, corev1.ClaimBound
 	c.add(v)
@@ -47,7 +48,7 @@ func TestAnExclusiveClaimPassesFromPodToPod(t *testing.T) {
 	first, second := c.add(pod("", claiming("data"))), c.add(pod("", claiming("data")))
 	c.add(pod("", claiming("other")))
 	c.settle()
-	c.addBoundClaim("data", corev1.ReadWriteOncePod)
+	c.addBoundClaim(volume("data", "1Gi", ""), corev1.ReadWriteOncePod)
 	assert.Len(t, c.settle(), 2, "the pod with another claim is not tried")
 	assert.NotEmpty(t, c.pod(first).Spec.NodeName)
 	assert.Empty(t, c.pod(second).Spec.NodeName)
@@ -68,4 +69,24 @@ func TestEachClaimGetsTheSmallestVolumeThatWillDo(t *testing.T) {
 	assert.Contains(t, c.place(pod("", claiming("data"), claiming("logs"))).Message, "2 node(s) didn't find available persistent volumes to bind")
 	medium := c.add(volume("medium", "3Gi", "n1"))
 	assert.Equal(t, []scheduler.Decision{{Node: "n1", Compared: 1, Nodes: 2, Bindings: []scheduler.Binding{{Claim: logs, Volume: medium}, {Claim: data, Volume: large}}}}, c.settle())
+}
+
+func TestAPodGoesWhereItsVolumeIs(t *testing.T) {
+	c, zonal, going := zoned(newCluster(standard), 3), volume("zonal", "1Gi", ""), claim("going", "1Gi")
+	zonal.Labels, going.DeletionTimestamp = pairs(zone+"=z2__z9"), &metav1.Time{}
+	c.addBoundClaim(zonal, corev1.ReadWriteOnce)
+	c.addBoundClaim(volume("local", "1Gi", "n1"), corev1.ReadWriteOnce)
+	c.add(going)
+	c.add(claim("unbound", "1Gi"))
+	assert.Equal(t, "n2", c.place(pod("", claiming("zonal"))).Node)
+	assert.Equal(t, "n1", c.place(pod("", claiming("local"))).Node)
+	assert.Contains(t, c.place(pod("", claiming("local"), claiming("zonal"))).Message,
+		"1 node(s) had no available volume zone, 2 node(s) didn't match PersistentVolume's node affinity.")
+	for name, why := range map[string]string{
+		"absent":  `persistentvolumeclaim "absent" not found`,
+		"going":   `persistentvolumeclaim "going" is being deleted`,
+		"unbound": "pod has unbound immediate PersistentVolumeClaims",
+	} {
+		assert.Equal(t, "0/3 nodes are available: "+why+". not found", c.place(pod("", claiming(name))).Message)
+	}
 }
