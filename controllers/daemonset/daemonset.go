@@ -1,0 +1,242 @@
+// Package daemonset keeps one pod of each DaemonSet on every node that suits it.
+//
+// A node gets a pod if it meets the template's nodeName, node selector and required
+// affinity and has no NoSchedule or NoExecute taint that the pod does not tolerate.
+// It keeps its pod under a NoSchedule taint, as misscheduled. Pods are tied to their
+// node by affinity and placed by the scheduler, so one waits if its node is full.
+//
+// A rolling update takes nodes in the order of their names, shorter names first,
+// where Kubernetes takes them at random. Revisions that hold the same template are
+// not merged.
+package daemonset
+
+import (
+	"cmp"
+	"time"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+
+	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/controllers"
+	"github.com/kubetick/kubetick/internal/cow"
+	"github.com/kubetick/kubetick/internal/equal"
+	"github.com/kubetick/kubetick/internal/history"
+	"github.com/kubetick/kubetick/internal/workload"
+	"github.com/kubetick/kubetick/journal"
+	"github.com/kubetick/kubetick/selector"
+	"github.com/kubetick/kubetick/store"
+)
+
+// Loop is the DaemonSet controller.
+var Loop = controllers.Definition{
+	Name: "daemonset", Actor: "daemonset-controller",
+	Watches: []*api.Kind{api.DaemonSets, api.Pods, api.Nodes, api.ControllerRevisions},
+	New: func(env *controllers.Env) controllers.Loop {
+		return &loop{env: env, claims: workload.Claims{Children: api.Pods}, history: history.New(api.DaemonSets)}
+	},
+}
+
+type loop struct {
+	env     *controllers.Env
+	claims  workload.Claims
+	warming workload.Warming
+	history history.History
+	sets    cow.Table[store.ID, tally]
+	sites   sites
+}
+
+// A tally is the sum of one set's sites, and what they were judged against.
+type tally struct {
+	counts
+	generation int64
+	model      *corev1.Pod // Nil until the first reconcile. It never changes, and all the set's pods share its memory.
+}
+
+func (l *loop) Fork(env *controllers.Env) controllers.Loop {
+	return &loop{env, l.claims.Clone(), l.warming.Clone(), l.history.Clone(), l.sets.Clone(), l.sites.clone()}
+}
+
+func (l *loop) Observe(change *api.Change) {
+	switch {
+	case change.Kind == api.DaemonSets:
+		l.observeSet(change)
+	case l.sets.Len() == 0:
+	case change.Kind == api.Pods:
+		l.observePod(change)
+	case change.Kind == api.Nodes:
+		l.observeNode(change)
+	default:
+		l.history.Observe(l.env, change)
+	}
+}
+
+func (l *loop) observeSet(change *api.Change) {
+	if change.Deleted() {
+		l.claims.DeleteOwner(change.ID)
+		l.warming.DeleteOwner(change.ID)
+		l.history.DeleteOwner(change.ID)
+		l.sets.Delete(change.ID)
+		l.sites.forget(change.ID)
+		return
+	}
+	if change.Old == nil {
+		s := selector.FromLabelSelector(change.Object.(*appsv1.DaemonSet).Spec.Selector)
+		l.claims.SetOwner(change.Ref, s)
+		l.history.SetOwner(change.Ref, s)
+		l.sets.Set(change.ID, tally{})
+	}
+	l.env.Enqueue(change.ID)
+}
+
+func (l *loop) observePod(change *api.Change) {
+	l.claims.ObserveChild(l.env, change)
+	old, pod := workload.Versions(change)
+	was, is := l.placeOf(change.OldController, old), l.placeOf(change.Controller, pod)
+	if was.set == 0 && is.set == 0 {
+		return
+	}
+	l.warming.ObservePod(change)
+	if was.set != 0 && was != is {
+		l.sites.leave(was, change.ID)
+	}
+	if is.set != 0 && was != is {
+		l.sites.join(is, change.ID)
+	} else if is.set != 0 {
+		l.sites.touch(is)
+	}
+	l.env.Enqueue(was.set)
+	l.env.Enqueue(is.set)
+}
+
+// placeOf returns the zero place for a pod that is not a DaemonSet's. One that is meant for no node is on node "".
+func (l *loop) placeOf(owner store.ID, pod *corev1.Pod) place {
+	if _, ours := l.sets.Get(owner); !ours || pod == nil {
+		return place{}
+	}
+	return place{owner, target(pod)}
+}
+
+func (l *loop) observeNode(change *api.Change) {
+	node := change.Object.(*corev1.Node)
+	if old, ok := change.Old.(*corev1.Node); ok && !change.Deleted() && equal.Labels(old.Labels, node.Labels) && equal.Deep(&old.Spec.Taints, &node.Spec.Taints) {
+		return
+	}
+	for id := range l.sets.All() {
+		l.sites.touch(place{id, node.Name})
+		l.env.Enqueue(id)
+	}
+}
+
+// A pass is one reconcile of one set.
+type pass struct {
+	*loop
+	id    store.ID
+	set   *appsv1.DaemonSet
+	model *corev1.Pod
+	now   time.Time
+	wrote int // Pods created and deleted.
+}
+
+func (l *loop) Reconcile(id store.ID) (wake time.Time, err error) {
+	entry, _ := l.env.Store().Get(id)
+	set, exists := entry.Object.(*appsv1.DaemonSet)
+	if !exists || set.DeletionTimestamp != nil {
+		return wake, nil
+	}
+	line, err := l.history.Sync(l.env, entry)
+	if err = cmp.Or(err, l.claims.Settle(l.env, entry, nil)); err != nil {
+		return wake, err
+	}
+	if t := l.sets.At(id); t.model == nil || t.generation != set.Generation || t.model.Labels[appsv1.DefaultDaemonSetUniqueLabelKey] != line.Latest.Label {
+		l.restart(id, set, line.Latest.Label)
+	}
+	p := pass{loop: l, id: id, set: set, model: l.sets.At(id).model, now: l.env.Now()}
+	_, wake = l.warming.Advance(l.env, id, set.Spec.MinReadySeconds, func(warm store.ID) {
+		pod, _ := controllers.Get[*corev1.Pod](l.env, warm)
+		l.sites.touch(place{id, target(pod)})
+	})
+	if err = p.act(); err == nil && p.wrote > 0 {
+		wake = p.now
+	} else if err == nil {
+		err = l.history.Truncate(l.env, entry, line, "")
+	} else if apierrors.HasStatusCause(err, corev1.NamespaceTerminatingCause) {
+		err = nil
+	}
+	return controllers.Earliest(wake, l.sites.nextRetry(id)), cmp.Or(p.report(line.Collisions), err)
+}
+
+// restart has every node judged afresh, against a new spec.
+func (l *loop) restart(id store.ID, set *appsv1.DaemonSet, hash string) {
+	l.sets.Set(id, tally{generation: set.Generation, model: modelPod(set, hash)})
+	l.sites.forget(id)
+	for child := range workload.Children(l.env, id, api.Pods) {
+		l.sites.join(place{id, target(child.Object.(*corev1.Pod))}, child.ID)
+	}
+	for node := range l.env.Store().Select(store.Query{Collection: api.Nodes.Collection}) {
+		l.sites.touch(place{id, node.Name})
+	}
+}
+
+// act puts nodes right, and takes a step of the update only if all were.
+func (p *pass) act() error {
+	p.sites.release(p.id, p.now)
+	p.recount()
+	defer p.recount()
+	if err := p.each(amiss, workload.Burst, p.tend); err != nil || p.wrote > 0 {
+		return err
+	}
+	if p.set.Spec.UpdateStrategy.Type != appsv1.RollingUpdateDaemonSetStrategyType {
+		return nil
+	}
+	return p.roll()
+}
+
+// recount judges the nodes that have changed.
+func (p *pass) recount() {
+	for at, ok := p.sites.first(p.id, changed); ok; at, ok = p.sites.first(p.id, changed) {
+		s := p.sites.get(at)
+		total := &p.sets.Edit(p.id).counts
+		total.add(s.facts, -1)
+		v := p.look(s)
+		facts := v.facts()
+		total.add(facts, 1)
+		p.sites.judge(s, facts)
+	}
+}
+
+// each works on the first n nodes of which a fact holds.
+func (p *pass) each(f fact, n int32, work func(*view) error) error {
+	for ; n > 0; n-- {
+		at, ok := p.sites.first(p.id, f)
+		if !ok {
+			break
+		}
+		v := p.look(p.sites.get(at))
+		if err := work(&v); err != nil {
+			return err
+		}
+		p.recount()
+	}
+	return nil
+}
+
+func (p *pass) report(collisions int32) error {
+	c, status := p.sets.At(p.id).counts, p.set.Status
+	status.ObservedGeneration = p.set.Generation
+	status.DesiredNumberScheduled, status.CurrentNumberScheduled, status.NumberMisscheduled = c[desired], c[scheduled], c[misscheduled]
+	status.NumberReady, status.UpdatedNumberScheduled = c[ready], c[updated]
+	status.NumberAvailable, status.NumberUnavailable = c[available], c[desired]-c[available]
+	if collisions != 0 && (status.CollisionCount == nil || *status.CollisionCount < collisions) {
+		status.CollisionCount = new(int32)
+		*status.CollisionCount = collisions
+	}
+	if equal.Shallow(&status, &p.set.Status) {
+		return nil
+	}
+	next := *p.set
+	next.Status = status
+	_, err := p.env.UpdateStatus(p.id, &next, journal.Note{})
+	return err
+}

@@ -1,0 +1,217 @@
+// Package statefulset gives each ordinal of a StatefulSet a pod with a lasting
+// name, and a claim from each of its volumeClaimTemplates.
+//
+// Under OrderedReady nothing happens past the lowest pod that is missing, stopping
+// or not available, so a set whose update has made a broken pod stays stuck after a
+// revert until that pod is deleted. Parallel creates and deletes without waiting.
+// Both update one pod at a time from the highest ordinal: maxUnavailable is switched
+// off in Kubernetes 1.34.
+//
+// Ordinals end at 2,147,483,647, and one written with a leading zero names no member.
+package statefulset
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"time"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+
+	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/controllers"
+	"github.com/kubetick/kubetick/internal/cow"
+	"github.com/kubetick/kubetick/internal/equal"
+	"github.com/kubetick/kubetick/internal/history"
+	"github.com/kubetick/kubetick/internal/workload"
+	"github.com/kubetick/kubetick/journal"
+	"github.com/kubetick/kubetick/selector"
+	"github.com/kubetick/kubetick/store"
+)
+
+// Loop is the StatefulSet controller.
+var Loop = controllers.Definition{
+	Name: "statefulset", Actor: "statefulset-controller",
+	Watches: []*api.Kind{api.StatefulSets, api.Pods, api.PersistentVolumeClaims, api.ControllerRevisions},
+	New: func(env *controllers.Env) controllers.Loop {
+		return &loop{env: env, claims: workload.Claims{Children: api.Pods}, history: history.New(api.StatefulSets)}
+	},
+}
+
+type loop struct {
+	env     *controllers.Env
+	claims  workload.Claims
+	warming workload.Warming
+	history history.History
+	sets    cow.Table[store.ID, tally]
+	roster  roster
+}
+
+// A tally is the running count of one set's pods, and what they are judged against.
+type tally struct {
+	counts
+	basis
+	name   string
+	wanted span
+}
+
+// A basis is what cannot change without every pod being judged again.
+type basis struct {
+	current, update string // Names of revisions.
+	minReadySeconds int32
+	retention       appsv1.StatefulSetPersistentVolumeClaimRetentionPolicy
+}
+
+func (l *loop) Fork(env *controllers.Env) controllers.Loop {
+	return &loop{env, l.claims.Clone(), l.warming.Clone(), l.history.Clone(), l.sets.Clone(), l.roster.clone()}
+}
+
+func (l *loop) Observe(change *api.Change) {
+	switch {
+	case change.Kind == api.StatefulSets:
+		l.observeSet(change)
+	case l.sets.Len() == 0:
+	case change.Kind == api.Pods:
+		l.observePod(change)
+	case change.Kind == api.PersistentVolumeClaims:
+		l.observeClaim(change)
+	default:
+		l.history.Observe(l.env, change)
+	}
+}
+
+func (l *loop) observeSet(change *api.Change) {
+	if change.Deleted() {
+		for m, ok := l.roster.lowest(change.ID, present, everywhere); ok; m, ok = l.roster.lowest(change.ID, present, everywhere) {
+			l.unseat(m.pod)
+		}
+		l.claims.DeleteOwner(change.ID)
+		l.warming.DeleteOwner(change.ID)
+		l.history.DeleteOwner(change.ID)
+		l.sets.Delete(change.ID)
+		return
+	}
+	if change.Old == nil {
+		s := selector.FromLabelSelector(change.Object.(*appsv1.StatefulSet).Spec.Selector)
+		l.claims.SetOwner(change.Ref, s)
+		l.history.SetOwner(change.Ref, s)
+		l.sets.Set(change.ID, tally{name: change.Name})
+	}
+	l.env.Enqueue(change.ID)
+}
+
+func (l *loop) observePod(change *api.Change) {
+	l.claims.ObserveChild(l.env, change)
+	was, seated := l.roster.seats.Get(change.ID)
+	if _, ours := l.sets.Get(change.Controller); !ours && !seated {
+		return
+	}
+	l.warming.ObservePod(change)
+	old, pod := workload.Versions(change)
+	if seated && (pod == nil || change.Controller != was.set) {
+		l.unseat(change.ID)
+		l.env.Enqueue(was.set)
+	}
+	if pod != nil && l.seat(change.Entry, old == nil || !equal.Labels(old.Labels, pod.Labels)) {
+		l.env.Enqueue(change.Controller)
+	}
+}
+
+// A pass is one reconcile of one set.
+type pass struct {
+	*loop
+	id              store.ID
+	set             *appsv1.StatefulSet
+	wanted          span
+	current, update history.Revision
+	currentTemplate *corev1.PodTemplateSpec // Read when it is first needed.
+	again           bool                    // Its own writes have left it more to do.
+}
+
+func (l *loop) Reconcile(id store.ID) (wake time.Time, err error) {
+	entry, _ := l.env.Store().Get(id)
+	set, exists := entry.Object.(*appsv1.StatefulSet)
+	if !exists {
+		return wake, nil
+	}
+	p := pass{loop: l, id: id, set: set, wanted: ordinalsOf(set)}
+	if set.DeletionTimestamp != nil {
+		p.current.Name, p.update.Name = set.Status.CurrentRevision, set.Status.UpdateRevision
+		return p.refresh(), p.report(0)
+	}
+	line, err := l.history.Sync(l.env, entry)
+	if err = cmp.Or(err, l.claims.Settle(l.env, entry, p.member)); err != nil {
+		return wake, err
+	}
+	p.current, p.update = line.Latest, line.Latest
+	if at := slices.IndexFunc(line.Older, func(r history.Revision) bool { return r.Name == set.Status.CurrentRevision }); at >= 0 {
+		p.current = line.Older[at]
+	}
+	wake = p.refresh()
+	if err = p.act(); err == nil && p.again {
+		wake = l.env.Now()
+	} else if apierrors.HasStatusCause(err, corev1.NamespaceTerminatingCause) {
+		err = nil
+	}
+	return wake, cmp.Or(p.report(line.Collisions), l.history.Truncate(l.env, entry, line, p.current.Name), err)
+}
+
+func ordinalsOf(set *appsv1.StatefulSet) span {
+	var start int64
+	if set.Spec.Ordinals != nil {
+		start = int64(set.Spec.Ordinals.Start)
+	}
+	return span{start, min(start+int64(*set.Spec.Replicas), math.MaxInt32+1)}
+}
+
+func (p *pass) member(pod store.Object) bool {
+	parent, _, ok := splitName(pod.GetName())
+	return ok && parent == p.set.Name
+}
+
+// refresh brings the counts up to the set's spec and the present time, and returns when a pod next becomes available.
+func (p *pass) refresh() time.Time {
+	t := p.sets.Edit(p.id)
+	if now := (basis{p.current.Name, p.update.Name, p.set.Spec.MinReadySeconds, *p.set.Spec.PersistentVolumeClaimRetentionPolicy}); now != t.basis {
+		t.basis = now
+		for child := range workload.Children(p.env, p.id, api.Pods) {
+			p.seat(child, true)
+		}
+	} else if was := t.wanted; was != p.wanted {
+		// Claims change owners as their pods pass into or out of the wanted ordinals.
+		p.recheck(p.id, span{min(was.from, p.wanted.from), max(was.from, p.wanted.from)})
+		p.recheck(p.id, span{min(was.to, p.wanted.to), max(was.to, p.wanted.to)})
+	}
+	t.wanted = p.wanted
+	_, next := p.warming.Advance(p.env, p.id, p.set.Spec.MinReadySeconds, func(warm store.ID) {
+		pod, _ := p.env.Store().Get(warm)
+		p.seat(pod, false)
+	})
+	return next
+}
+
+// report writes the status. The current revision catches up when a rolling update
+// is complete, and under OnDelete never (statefulset-on-delete).
+func (p *pass) report(collisions int32) error {
+	c, replicas := p.sets.At(p.id).counts, *p.set.Spec.Replicas
+	if p.set.Spec.UpdateStrategy.Type == appsv1.RollingUpdateStatefulSetStrategyType && c[updated] >= replicas && c[ready] >= replicas {
+		p.current, c[current] = p.update, c[updated]
+	}
+	status := p.set.Status
+	status.ObservedGeneration, status.CurrentRevision, status.UpdateRevision = p.set.Generation, p.current.Name, p.update.Name
+	status.Replicas, status.ReadyReplicas, status.AvailableReplicas = c[present], c[ready], c[available]
+	status.CurrentReplicas, status.UpdatedReplicas = c[current], c[updated]
+	if status.CollisionCount == nil || *status.CollisionCount < collisions {
+		status.CollisionCount = new(int32)
+		*status.CollisionCount = collisions
+	}
+	if equal.Shallow(&status, &p.set.Status) {
+		return nil
+	}
+	next := *p.set
+	next.Status = status
+	_, err := p.env.UpdateStatus(p.id, &next, journal.Note{})
+	return err
+}

@@ -1,0 +1,200 @@
+// Package volume binds PersistentVolumeClaims to PersistentVolumes, and stands in
+// for every provisioner and resizer.
+//
+// A claim takes a volume that is kept for it, or else the smallest free one that
+// suits it, or else gets a new one from its class. Under WaitForFirstConsumer the
+// scheduler makes that choice. A claim that a pod on a node uses, and a volume that
+// is bound, outlast their deletion. A volume whose claim has gone is released, and
+// then kept, deleted or recycled.
+//
+// All of this takes no time and never fails. Attaching, mounting, snapshots, clones,
+// storage capacity and VolumeAttributesClasses are not modelled.
+package volume
+
+import (
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	storagev1 "k8s.io/api/storage/v1"
+
+	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/controllers"
+	"github.com/kubetick/kubetick/internal/cow"
+	"github.com/kubetick/kubetick/internal/workload"
+	"github.com/kubetick/kubetick/journal"
+	"github.com/kubetick/kubetick/store"
+)
+
+// Loop does the work of Kubernetes' volume controller and its two protection controllers.
+var Loop = controllers.Definition{
+	Name: "volume", Actor: "persistentvolume-controller",
+	Watches: []*api.Kind{api.PersistentVolumeClaims, api.PersistentVolumes, api.StorageClasses, api.Pods},
+	New:     func(env *controllers.Env) controllers.Loop { return &loop{env: env} },
+}
+
+// The annotations in which Kubernetes notes how a binding came about.
+const (
+	bindCompleted      = "pv.kubernetes.io/bind-completed"
+	boundByController  = "pv.kubernetes.io/bound-by-controller"
+	provisionedBy      = "pv.kubernetes.io/provisioned-by"
+	provisionerKey     = "volume.kubernetes.io/storage-provisioner"
+	betaProvisionerKey = "volume.beta.kubernetes.io/storage-provisioner"
+)
+
+var unprotected = &journal.Reason{Name: "Unprotected", Message: "Let the deletion of {name} finish", Why: "nothing uses it"}
+
+type loop struct {
+	env     *controllers.Env
+	waiting cow.Groups[string, store.ID] // Claims that name no volume, by class.
+	naming  cow.Groups[string, store.ID] // The other claims, by the volume that they name.
+	kept    cow.Groups[string, store.ID] // Volumes, by the claim that they name.
+	free    cow.Set[offer]               // The other volumes.
+	users   cow.Map[string, int32]       // How many pods on nodes use each claim.
+}
+
+func (l *loop) Fork(env *controllers.Env) controllers.Loop {
+	return &loop{env, l.waiting.Clone(), l.naming.Clone(), l.kept.Clone(), l.free.Clone(), l.users.Clone()}
+}
+
+func claimKey(namespace, name string) string { return namespace + "/" + name }
+
+func (l *loop) Observe(change *api.Change) {
+	switch obj := change.Object.(type) {
+	case *corev1.Pod:
+		l.observePod(change)
+	case *corev1.PersistentVolumeClaim:
+		l.observeClaim(change, obj)
+	case *corev1.PersistentVolume:
+		l.observeVolume(change, obj)
+	case *storagev1.StorageClass:
+		if l.enqueue(&l.waiting, obj.Name); obj.Annotations[api.DefaultStorageClass] == "true" {
+			l.enqueue(&l.waiting, "")
+		}
+	}
+}
+
+func (l *loop) enqueue(groups *cow.Groups[string, store.ID], key string) {
+	for id := range groups.Members(key) {
+		l.env.Enqueue(id)
+	}
+}
+
+func (l *loop) enqueueClaim(namespace, name string) {
+	if claim, ok := l.env.Store().Find(api.PersistentVolumeClaims.Collection, namespace, name); ok {
+		l.env.Enqueue(claim.ID)
+	}
+}
+
+func (l *loop) observePod(change *api.Change) {
+	old, pod := workload.Versions(change)
+	was, is := old != nil && old.Spec.NodeName != "", pod != nil && pod.Spec.NodeName != ""
+	if was == is {
+		return
+	}
+	volumes := change.Object.(*corev1.Pod).Spec.Volumes
+	for i := range volumes {
+		source := volumes[i].PersistentVolumeClaim
+		if source == nil {
+			continue
+		}
+		key := claimKey(change.Namespace, source.ClaimName)
+		switch users, _ := l.users.Get(key); {
+		case is:
+			l.users.Set(key, users+1)
+		case users > 1:
+			l.users.Set(key, users-1)
+		default:
+			l.users.Delete(key)
+			if claim, ok := l.env.Store().Find(api.PersistentVolumeClaims.Collection, change.Namespace, source.ClaimName); ok && claim.Object.GetDeletionTimestamp() != nil {
+				l.env.Enqueue(claim.ID)
+			}
+		}
+	}
+}
+
+// filing returns the index that holds a claim, and its key there.
+func (l *loop) filing(claim *corev1.PersistentVolumeClaim) (*cow.Groups[string, store.ID], string) {
+	if claim.Spec.VolumeName == "" {
+		return &l.waiting, claimClass(claim)
+	}
+	return &l.naming, claim.Spec.VolumeName
+}
+
+func (l *loop) observeClaim(change *api.Change, claim *corev1.PersistentVolumeClaim) {
+	old, existed := change.Old.(*corev1.PersistentVolumeClaim)
+	if existed {
+		index, key := l.filing(old)
+		index.Delete(key, change.ID)
+	}
+	if !change.Deleted() {
+		index, key := l.filing(claim)
+		index.Add(key, change.ID)
+		l.env.Enqueue(change.ID)
+	}
+	if change.Deleted() || existed && old.Spec.VolumeName != claim.Spec.VolumeName {
+		l.enqueue(&l.kept, claimKey(claim.Namespace, claim.Name))
+	}
+}
+
+func (l *loop) observeVolume(change *api.Change, volume *corev1.PersistentVolume) {
+	if old, ok := change.Old.(*corev1.PersistentVolume); ok && old.Spec.ClaimRef == nil {
+		l.free.Delete(offerOf(change.ID, old))
+	} else if ok {
+		l.kept.Delete(claimKey(old.Spec.ClaimRef.Namespace, old.Spec.ClaimRef.Name), change.ID)
+	}
+	l.enqueue(&l.naming, volume.Name)
+	if change.Deleted() {
+		return
+	}
+	if ref := volume.Spec.ClaimRef; ref == nil {
+		l.free.Add(offerOf(change.ID, volume))
+	} else {
+		l.kept.Add(claimKey(ref.Namespace, ref.Name), change.ID)
+		l.enqueueClaim(ref.Namespace, ref.Name)
+	}
+	l.env.Enqueue(change.ID)
+}
+
+func (l *loop) Reconcile(id store.ID) (wake time.Time, err error) {
+	switch entry, _ := l.env.Store().Get(id); obj := entry.Object.(type) {
+	case *corev1.PersistentVolumeClaim:
+		err = l.syncClaim(claim{obj, id})
+	case *corev1.PersistentVolume:
+		err = l.syncVolume(volume{obj, id})
+	}
+	if err == nil {
+		err = l.unprotect(id)
+	}
+	return wake, err
+}
+
+// unprotect lets a deleted claim or volume go once nothing uses it.
+func (l *loop) unprotect(id store.ID) error {
+	entry, exists := l.env.Store().Get(id)
+	if !exists || entry.Object.GetDeletionTimestamp() == nil {
+		return nil
+	}
+	finalizer := api.ClaimProtection
+	_, used := l.users.Get(claimKey(entry.Namespace, entry.Name))
+	if v, ok := entry.Object.(*corev1.PersistentVolume); ok {
+		finalizer, used = api.VolumeProtection, v.Status.Phase == corev1.VolumeBound
+	}
+	if used {
+		return nil
+	}
+	next := store.ShallowCopy(entry.Object)
+	next.SetFinalizers(api.Without(next.GetFinalizers(), finalizer))
+	_, err := l.env.Update(id, next, unprotected.Note())
+	return err
+}
+
+// say records why an object has to wait, unless that was the last thing said of it.
+func (l *loop) say(id store.ID, note journal.Note) {
+	if last := l.env.Server.Journal().Latest(id); last == nil || last.Reason() != *note.Reason {
+		l.env.Record(note)
+	}
+}
+
+func event(kind, name, message string) *journal.Reason {
+	return &journal.Reason{Name: name, Event: kind, Message: message}
+}
