@@ -1,5 +1,10 @@
 package kubetick
 
-import "github.com/kubetick/kubetick/controllers"
+import (
+	"github.com/kubetick/kubetick/controllers"
+	"github.com/kubetick/kubetick/controllers/cronjob"
+	"github.com/kubetick/kubetick/controllers/job"
+)
 
-var batchLoops []controllers.Definition
+// A CronJob sees its Job finish before a time to live of zero removes it.
+var batchLoops = []controllers.Definition{job.Loop, cronjob.Loop, job.TTLLoop}

@@ -1,0 +1,125 @@
+package cronjob
+
+import (
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"time"
+
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/internal/pods"
+	"github.com/kubetick/kubetick/internal/workload"
+	"github.com/kubetick/kubetick/journal"
+	"github.com/kubetick/kubetick/store"
+)
+
+// manyMissed is the number of missed runs beyond which Kubernetes warns.
+const manyMissed = 100
+
+var (
+	created       = normal("SuccessfulCreate", "Created job {name}", "its run was due at {text}")
+	replaced      = normal("SuccessfulDelete", "Deleted job {name}", "the next run is due, and concurrencyPolicy is Replace")
+	alreadyActive = normal("JobAlreadyActive", "Not starting job because prior execution is running and concurrency policy is Forbid", "{text} is active")
+	failedCreate  = warning("FailedCreate", "Error creating job: {text}", "")
+	neverFires    = warning("InvalidSchedule", "invalid schedule: {text} : time difference between two schedules is less than 1 second", "it never fires")
+	tooManyMissed = warning("TooManyMissedTimes", "too many missed start times. Set or decrease .spec.startingDeadlineSeconds or check clock skew", "about {0} runs were missed")
+
+	tooLate   = &journal.Reason{Name: "TooLate", Message: "Skipped a run of {name}", Why: "it was due at {text}, and startingDeadlineSeconds is {0}"}
+	nameTaken = &journal.Reason{Name: "NameTaken", Message: "Skipped a run of {name}", Why: "job {text} exists already"}
+)
+
+// startDue starts the latest run that is due, if there is one, and returns the time of the next.
+func (p *pass) startDue() (time.Time, error) {
+	times, now, from := p.timetables.At(p.id), p.env.Now(), p.cron.CreationTimestamp.Time
+	if last := p.status.LastScheduleTime; last != nil {
+		from = last.Time
+	}
+	due := times.since(from, now)
+	next := due.next
+	if deadline := p.cron.Spec.StartingDeadlineSeconds; deadline != nil && !due.latest.IsZero() {
+		if earliest := now.Add(-pods.Seconds(*deadline)); earliest.After(from) {
+			late := due.latest
+			if due = times.since(earliest, now); due.latest.IsZero() {
+				p.env.Record(tooLate.Text(late.In(times.zone).Format(time.RFC3339), int32(min(*deadline, math.MaxInt32))))
+			}
+		}
+	}
+	if due.missed > manyMissed {
+		p.env.Record(tooManyMissed.Note(int32(min(due.missed, math.MaxInt32))))
+	}
+	if !due.latest.IsZero() {
+		return due.next, p.start(due.latest.UTC(), times.zone)
+	}
+	if next.IsZero() {
+		p.env.Record(neverFires.Text(p.cron.Spec.Schedule))
+	}
+	return next, nil
+}
+
+func (p *pass) start(at time.Time, zone *time.Location) error {
+	name := p.cron.Name + "-" + strconv.FormatInt(at.Unix()/60, 10)
+	active, policy := p.status.Active, p.cron.Spec.ConcurrencyPolicy
+	switch {
+	case slices.ContainsFunc(active, func(ref corev1.ObjectReference) bool { return ref.Name == name }):
+		return nil
+	case policy == batchv1.ForbidConcurrent && len(active) > 0:
+		p.env.Record(alreadyActive.Text(active[0].Name))
+		return nil
+	case policy == batchv1.ReplaceConcurrent:
+		for _, ref := range active {
+			if err := p.deleteJob(p.env.Store().IDOf(ref.UID), replaced.Note()); err != nil {
+				return err
+			}
+		}
+	}
+	stamp := at.In(zone).Format(time.RFC3339)
+	entry, err := p.env.Create(newJob(p.cron, name, batchv1.CronJobScheduledTimestampAnnotation, stamp), created.Text(stamp))
+	if apierrors.IsAlreadyExists(err) {
+		if entry, err = p.env.Server.Get(api.Jobs, p.cron.Namespace, name); entry.Controller != p.id {
+			p.env.Record(nameTaken.Text(name))
+			return err
+		}
+		p.env.Again() // It may have finished.
+	}
+	if err != nil {
+		if !apierrors.HasStatusCause(err, corev1.NamespaceTerminatingCause) {
+			p.env.Record(failedCreate.Text(err.Error()))
+		}
+		return err
+	}
+	p.status.Active = append(slices.Clip(p.status.Active), referenceTo(entry))
+	p.status.LastScheduleTime = &metav1.Time{Time: at}
+	return nil
+}
+
+func referenceTo(job store.Entry) corev1.ObjectReference {
+	return corev1.ObjectReference{
+		APIVersion: "batch/v1", Kind: api.Jobs.Kind, Namespace: job.Namespace, Name: job.Name, UID: job.UID, ResourceVersion: job.Object.GetResourceVersion(),
+	}
+}
+
+// ManualJob returns the Job that kubectl create job --from makes of a stored CronJob. The two share memory.
+func ManualJob(cron *batchv1.CronJob, name string) *batchv1.Job {
+	job := newJob(cron, name, "cronjob.kubernetes.io/instantiate", "manual")
+	job.OwnerReferences[0].BlockOwnerDeletion = nil
+	return job
+}
+
+func newJob(cron *batchv1.CronJob, name, annotation, value string) *batchv1.Job {
+	template := &cron.Spec.JobTemplate
+	annotations := make(map[string]string, len(template.Annotations)+1)
+	maps.Copy(annotations, template.Annotations)
+	annotations[annotation] = value
+	return &batchv1.Job{
+		ObjectMeta: metav1.ObjectMeta{
+			Namespace: cron.Namespace, Name: name, Labels: template.Labels, Annotations: annotations, OwnerReferences: workload.ControlledBy(cron),
+		},
+		Spec: template.Spec,
+	}
+}

@@ -1,0 +1,117 @@
+package job
+
+import (
+	"math"
+	"strconv"
+	"time"
+
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/utils/ptr"
+
+	"github.com/kubetick/kubetick/internal/pods"
+	"github.com/kubetick/kubetick/journal"
+)
+
+// A Job ends in two steps. FailureTarget or SuccessCriteriaMet says that its fate
+// is decided, and Failed or Complete follows once none of its pods runs.
+
+const (
+	limitReached  = "Job has reached the specified backoff limit"
+	countReached  = "Reached expected number of succeeded pods"
+	tooManyFailed = "Job has exceeded the specified maximal number of failed indexes"
+)
+
+var (
+	failedByPolicy   = fate(batchv1.JobFailureTarget, "{text}")
+	failedTooOften   = fate(batchv1.JobFailureTarget, "{0} pods failed, and backoffLimit is {1}")
+	restartedTooMuch = fate(batchv1.JobFailureTarget, "its containers restarted {0} times, and backoffLimit is {1}")
+	ranTooLong       = fate(batchv1.JobFailureTarget, "activeDeadlineSeconds is {0}")
+	lostTooMany      = fate(batchv1.JobFailureTarget, "{0} indexes failed, and maxFailedIndexes is {1}")
+	lostSome         = fate(batchv1.JobFailureTarget, "every index has ended, and {0} of {1} failed")
+	metPolicy        = fate(batchv1.JobSuccessCriteriaMet, "{0} indexes succeeded, which meets rule {1} of its successPolicy")
+	metCount         = fate(batchv1.JobSuccessCriteriaMet, "{0} pods succeeded, {1} had to, and none is active")
+
+	completed        = event(corev1.EventTypeNormal, "Completed", "Job completed", "{0} pods succeeded, and none still runs")
+	tooManySucceeded = event(corev1.EventTypeWarning, "TooManySucceededPods", "Too many succeeded pods running after completion count reached", "{0} for {1} completions")
+)
+
+func fate(kind batchv1.JobConditionType, why string) *journal.Reason {
+	return &journal.Reason{Name: string(kind), Message: "Marked {name} " + string(kind), Why: why}
+}
+
+func (s *pass) seal(note journal.Note, reason, message string) *batchv1.JobCondition {
+	s.env.Record(note)
+	return s.setCondition(batchv1.JobConditionType(note.Reason.Name), corev1.ConditionTrue, reason, message)
+}
+
+// decide returns the condition that ends the Job whatever its active pods go on to do, or nil.
+func (s *pass) decide() *batchv1.JobCondition {
+	if decided := holding(s.status.Conditions, batchv1.JobSuccessCriteriaMet, batchv1.JobFailureTarget); decided != nil {
+		return decided
+	}
+	spec := &s.job.Spec
+	failed, limit, deadline := s.status.Failed+s.newFailures, *spec.BackoffLimit, s.deadline()
+	switch {
+	case s.fatal != "":
+		return s.seal(failedByPolicy.Text(s.fatal), batchv1.JobReasonPodFailurePolicy, s.fatal)
+	case failed > limit:
+		return s.seal(failedTooOften.Note(failed, limit), batchv1.JobReasonBackoffLimitExceeded, limitReached)
+	case spec.Template.Spec.RestartPolicy == corev1.RestartPolicyOnFailure && s.restarts >= max(limit, 1):
+		return s.seal(restartedTooMuch.Note(s.restarts, limit), batchv1.JobReasonBackoffLimitExceeded, limitReached)
+	case !deadline.IsZero() && !deadline.After(s.now):
+		seconds := int32(min(*spec.ActiveDeadlineSeconds, math.MaxInt32))
+		return s.seal(ranTooLong.Note(seconds), batchv1.JobReasonDeadlineExceeded, "Job was active longer than specified deadline")
+	case s.indexed:
+		return s.decideByIndexes()
+	default:
+		return nil
+	}
+}
+
+func (s *pass) decideByIndexes() *batchv1.JobCondition {
+	spec, won, lost := &s.job.Spec, s.indexes.completed.size, s.indexes.failed.size
+	if spec.MaxFailedIndexes != nil && lost > *spec.MaxFailedIndexes {
+		return s.seal(lostTooMany.Note(lost, *spec.MaxFailedIndexes), batchv1.JobReasonMaxFailedIndexesExceeded, tooManyFailed)
+	}
+	if lost > 0 && lost >= *spec.Completions-won {
+		return s.seal(lostSome.Note(lost, *spec.Completions), batchv1.JobReasonFailedIndexes, "Job has failed indexes")
+	}
+	if rule := metRule(spec, s.indexes.completed); rule >= 0 {
+		return s.seal(metPolicy.Note(won, int32(rule)), batchv1.JobReasonSuccessPolicy, "Matched rules at index "+strconv.Itoa(rule))
+	}
+	return nil
+}
+
+// decideComplete ends a Job that has its completions. A work queue needs one.
+func (s *pass) decideComplete() *batchv1.JobCondition {
+	needed := ptr.Deref(s.job.Spec.Completions, 1)
+	if s.status.Succeeded < needed || s.active > 0 {
+		return nil
+	}
+	s.abandon(false)
+	return s.seal(metCount.Note(s.status.Succeeded, needed), batchv1.JobReasonCompletionsReached, countReached)
+}
+
+// deadline is zero for a Job that has none or is suspended.
+func (s *pass) deadline() time.Time {
+	spec := &s.job.Spec
+	if spec.ActiveDeadlineSeconds == nil || *spec.Suspend {
+		return time.Time{}
+	}
+	return s.status.StartTime.Add(pods.Seconds(*spec.ActiveDeadlineSeconds))
+}
+
+func (s *pass) finish(target *batchv1.JobCondition) {
+	if target.Type == batchv1.JobFailureTarget {
+		s.setCondition(batchv1.JobFailed, corev1.ConditionTrue, target.Reason, target.Message)
+		failed := event(corev1.EventTypeWarning, target.Reason, "{text}", "{0} pods failed, and none still runs")
+		s.env.Record(failed.Text(target.Message, s.status.Failed))
+		return
+	}
+	s.status.CompletionTime = &s.setCondition(batchv1.JobComplete, corev1.ConditionTrue, target.Reason, target.Message).LastTransitionTime
+	if needed := s.job.Spec.Completions; needed != nil && s.status.Succeeded > *needed {
+		s.env.Record(tooManySucceeded.Note(s.status.Succeeded, *needed))
+	}
+	s.env.Record(completed.Note(s.status.Succeeded))
+}

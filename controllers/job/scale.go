@@ -1,0 +1,163 @@
+package job
+
+import (
+	"slices"
+	"time"
+
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+
+	"github.com/kubetick/kubetick/controllers"
+	"github.com/kubetick/kubetick/internal/workload"
+	"github.com/kubetick/kubetick/journal"
+	"github.com/kubetick/kubetick/store"
+)
+
+var (
+	createdPod   = workload.CreatedPod("{0} of {1} wanted pods were active, after {2} successes and {3} failures")
+	createdIndex = workload.CreatedPod("index {0} had no pod, and {1} of {2} wanted pods were active")
+
+	deletedSurplus   = workload.DeletedPod("{0} pods were active for {1} wanted, and {text}")
+	deletedMisplaced = workload.DeletedPod("its completion index is missing, out of range or another pod's")
+	deletedSuspended = workload.DeletedPod("the Job is suspended")
+	deletedAtEnd     = workload.DeletedPod("the Job is ending: {text}")
+
+	backingOff      = &journal.Reason{Name: "BackOff", Message: "Waiting to replace a failed pod of {name}", Why: "failure {0} in a row costs {1} s"}
+	indexBackingOff = &journal.Reason{Name: "BackOff", Message: "Waiting to retry index {0} of {name}", Why: "its failure {1} costs {2} s"}
+)
+
+// wanted is the number of pods that should be active. A work queue's first success stops all replacement.
+func (s *pass) wanted() int32 {
+	switch spec := &s.job.Spec; {
+	case spec.Completions != nil:
+		return max(0, min(*spec.Parallelism, *spec.Completions-s.status.Succeeded))
+	case s.status.Succeeded > 0:
+		return s.active
+	default:
+		return *spec.Parallelism
+	}
+}
+
+// scale deletes or creates pods. What one pass leaves is done by the next, which its own writes call for.
+func (s *pass) scale(streak streak) error {
+	if *s.job.Spec.Suspend {
+		return s.dismissAll(s.roster.active(s.id), deletedSuspended.Note())
+	}
+	wanted, before := s.wanted(), s.active
+	if err := s.trim(wanted); err != nil || s.active < before {
+		return err
+	}
+	missing := wanted - s.active
+	if s.awaitsTermination() {
+		missing -= s.terminating
+	}
+	if missing <= 0 {
+		return nil
+	}
+	if delay := retryDelay(streak.length); streak.length > 0 && s.job.Spec.BackoffLimitPerIndex == nil && streak.last.Add(delay).After(s.now) {
+		s.delayUntil(streak.last.Add(delay), backingOff.Note(streak.length, int32(delay/time.Second)), streak != s.streak)
+		return nil
+	}
+	err := s.create(missing, wanted)
+	if apierrors.HasStatusCause(err, corev1.NamespaceTerminatingCause) {
+		return nil
+	}
+	return err
+}
+
+// delayUntil journals a wait only when it begins.
+func (s *pass) delayUntil(retry time.Time, note journal.Note, begins bool) {
+	s.wakeAt(retry)
+	if begins {
+		s.env.Record(note)
+	}
+}
+
+func (s *pass) newPod() *corev1.Pod {
+	pod := workload.NewPod(s.job, &s.job.Spec.Template)
+	pod.Finalizers = withTracking(pod.Finalizers)
+	return pod
+}
+
+func (s *pass) create(missing, wanted int32) error {
+	if s.indexed {
+		return s.createIndexed(missing, wanted)
+	}
+	model := s.newPod()
+	for range min(missing, workload.Burst) {
+		pod := *model
+		if err := workload.CreatePod(s.env, &pod, createdPod.Note(s.active, wanted, s.status.Succeeded, s.status.Failed+s.newFailures)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// trim deletes the pods that have no index of their own, and then those beyond the wanted number.
+func (s *pass) trim(wanted int32) error {
+	if s.indexed && !s.indexes.orderly {
+		if err := s.dismissAll(s.misplaced(), deletedMisplaced.Note()); err != nil {
+			return err
+		}
+		s.indexes.orderly = true
+	}
+	if s.active <= wanted {
+		return nil
+	}
+	var victims []workload.Victim
+	for _, seat := range s.roster.active(s.id) {
+		victims = append(victims, s.victim(seat))
+	}
+	slices.SortFunc(victims, workload.Victim.Compare)
+	for _, victim := range victims[:s.active-wanted] {
+		if err := s.dismiss(victim.ID, deletedSurplus.Text(victim.Why(), s.active, wanted)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *pass) victim(seat seat) workload.Victim {
+	pod, _ := controllers.Get[*corev1.Pod](s.env, seat.pod)
+	return workload.VictimOf(seat.pod, pod)
+}
+
+// misplaced returns the active pods whose index is out of range, and all but the furthest along of each index.
+func (s *pass) misplaced() (surplus []seat) {
+	best := seat{index: noIndex}
+	for _, next := range s.roster.active(s.id) {
+		switch {
+		case !s.inRange(next.index):
+			surplus = append(surplus, next)
+		case next.index != best.index:
+			best = next
+		case s.victim(next).Compare(s.victim(best)) < 0:
+			surplus = append(surplus, next)
+		default:
+			surplus, best = append(surplus, best), next
+		}
+	}
+	return surplus
+}
+
+// dismiss deletes a pod that is not to count as failed, and so takes its finalizer first.
+func (s *pass) dismiss(pod store.ID, note journal.Note) error {
+	if err := s.release([]store.ID{pod}, journal.Note{}); err != nil {
+		return err
+	}
+	return s.env.Delete(pod, note)
+}
+
+func (s *pass) dismissAll(seats []seat, note journal.Note) error {
+	for _, seat := range seats {
+		if err := s.dismiss(seat.pod, note); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *pass) stopAll(target *batchv1.JobCondition) error {
+	return s.dismissAll(s.roster.active(s.id), deletedAtEnd.Text(target.Reason))
+}

@@ -1,0 +1,29 @@
+package kubetick
+
+import (
+	batchv1 "k8s.io/api/batch/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+
+	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/controllers/cronjob"
+	"github.com/kubetick/kubetick/journal"
+	"github.com/kubetick/kubetick/store"
+)
+
+var startedByHand = &journal.Reason{Name: "CreateJob", Message: "Created job {name} from cronjob {text}"}
+
+// CreateJobFrom starts a Job from a target such as "cronjob/report", as kubectl
+// create job --from does. The CronJob owns the Job and counts it in its history,
+// but not as active, so its concurrency policy ignores it.
+func (c *Cluster) CreateJobFrom(target, name string) error {
+	return c.withTarget(target, func(kind *api.Kind, entry store.Entry) error {
+		cron, ok := entry.Object.(*batchv1.CronJob)
+		if !ok {
+			return apierrors.NewBadRequest("a Job can be created from a CronJob, and " + target + " is a " + kind.Kind)
+		}
+		o := c.options()
+		o.Note = startedByHand.Text(cron.Name)
+		_, err := c.server.Create(cronjob.ManualJob(cron, name), o)
+		return err
+	})
+}
