@@ -42,10 +42,10 @@ func (p *pass) startDue() (time.Time, error) {
 	}
 	due := times.since(from, now)
 	next := due.next
-	if deadline := p.cron.Spec.StartingDeadlineSeconds; deadline != nil && !due.latest.IsZero() {
+	if deadline := p.cron.Spec.StartingDeadlineSeconds; deadline != nil {
 		if earliest := now.Add(-pods.Seconds(*deadline)); earliest.After(from) {
 			late := due.latest
-			if due = times.since(earliest, now); due.latest.IsZero() {
+			if due = times.since(earliest, now); due.latest.IsZero() && !late.IsZero() {
 				p.env.Record(tooLate.Text(late.In(times.zone).Format(time.RFC3339), int32(min(*deadline, math.MaxInt32))))
 			}
 		}
