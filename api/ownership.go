@@ -53,7 +53,8 @@ func (s *Server) followOwnership(change *store.Change, o *Options) {
 	}
 	w.at = s.Stamp()
 	log = append(make([]write, 0, len(log)+1), log...)
-	if last := len(log) - 1; last >= 0 && log[last].manager == w.manager && log[last].subresource == w.subresource && log[last].to == w.from {
+	// Only the loops' writes go unlogged, so theirs may be joined across a gap.
+	if last := len(log) - 1; last >= 0 && log[last].manager == w.manager && log[last].subresource == w.subresource && (o.BuiltIn || log[last].to == w.from) {
 		log[last].to, log[last].at = w.to, w.at
 	} else if log = append(log, w); len(log) > maxWrites {
 		log[1] = write{ancientChanges, "", log[0].from, log[1].to, log[1].at}
@@ -66,6 +67,9 @@ func (s *Server) followOwnership(change *store.Change, o *Options) {
 // have never been applied on the server side are stored without them.
 func (s *Server) WithOwners(entry store.Entry) (store.Object, error) {
 	kind, log, owners := s.KindIn(entry.Collection), s.ownership.At(entry.ID), entry.Object.GetManagedFields()
+	if managedfields.ValidateManagedFields(owners) != nil { // An object can be created with anything there.
+		owners = nil
+	}
 	if len(owners) == 0 && (len(log) == 0 || log[0].from != nil) {
 		first := entry.Object
 		if len(log) > 0 {
@@ -98,7 +102,7 @@ func (s *Server) replay(kind *Kind, owners []metav1.ManagedFieldsEntry, w write)
 	to.SetManagedFields(owners)
 	result, err := manager.Update(from, to, w.manager)
 	if err != nil {
-		return nil, err
+		return owners, nil //nolint:nilerr // As in Kubernetes, a version that no longer fits its schema changes no owner.
 	}
 	return restamp(result.(store.Object).GetManagedFields(), owners, w.at), nil
 }
@@ -114,19 +118,23 @@ func (s *Server) trackOwnership(version *Kind, current store.Entry, obj store.Ob
 		return nil
 	}
 	obj.SetManagedFields(had)
-	edited := len(given) > 0 && o.Subresource == "" && !sameOwners(given, had)
-	if !edited && version.rules().same(obj, current.Object) {
+	edited := len(given) > 0 && o.Subresource == "" && !sameOwners(given, had) && managedfields.ValidateManagedFields(given) == nil
+	unchanged := version.rules().same(obj, current.Object)
+	if unchanged && !edited {
 		return nil
 	}
+	known, err := s.WithOwners(current)
+	if err != nil {
+		return err
+	}
 	if !edited {
-		known, err := s.WithOwners(current)
-		if err != nil {
-			return err
-		}
 		given = known.GetManagedFields()
 	}
 	owners, err := s.replay(version, given, write{o.manager(), o.Subresource, current.Object, obj, s.Stamp()})
-	obj.SetManagedFields(owners)
+	// To send back what WithOwners showed is no change.
+	if !unchanged || !sameOwners(owners, known.GetManagedFields()) {
+		obj.SetManagedFields(owners)
+	}
 	return err
 }
 
@@ -134,7 +142,12 @@ func sameOwner(a, b metav1.ManagedFieldsEntry) bool {
 	return a.Manager == b.Manager && a.Operation == b.Operation && a.Subresource == b.Subresource && a.APIVersion == b.APIVersion
 }
 
-func sameOwners(a, b []metav1.ManagedFieldsEntry) bool { return equal.Deep(&a, &b) }
+// sameOwners ignores times, and so the order that they decide.
+func sameOwners(a, b []metav1.ManagedFieldsEntry) bool {
+	return len(a) == len(b) && !slices.ContainsFunc(a, func(x metav1.ManagedFieldsEntry) bool {
+		return !slices.ContainsFunc(b, func(y metav1.ManagedFieldsEntry) bool { return sameOwner(x, y) && equal.Deep(&x.FieldsV1, &y.FieldsV1) })
+	})
+}
 
 // restamp puts simulated time where the library has put the wall clock's, and the entries in an order that does not depend on it.
 func restamp(owners, before []metav1.ManagedFieldsEntry, now metav1.Time) []metav1.ManagedFieldsEntry {

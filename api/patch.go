@@ -1,6 +1,7 @@
 package api
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -37,8 +38,14 @@ func (s *Server) Patch(kind *Kind, id store.ID, patchType types.PatchType, patch
 	if o.Subresource == "scale" {
 		return s.patchScale(kind, current, patchType, patch, o)
 	}
+	from := current.Object
+	if s.schemas != nil && bytes.Contains(patch, []byte("managedFields")) {
+		if from, err = s.WithOwners(current); err != nil {
+			return store.Entry{}, err
+		}
+	}
 	obj := kind.New()
-	if err := patchInto(obj, kind.View(current.Object), patchType, patch, &o); err != nil {
+	if err := patchInto(obj, kind.View(from), patchType, patch, &o); err != nil {
 		return store.Entry{}, err
 	}
 	if obj.GetResourceVersion() == "" {
@@ -52,7 +59,7 @@ func (s *Server) patchScale(kind *Kind, current store.Entry, patchType types.Pat
 	if err != nil {
 		return store.Entry{}, err
 	}
-	scale := &autoscalingv1.Scale{}
+	scale := &autoscalingv1.Scale{TypeMeta: was.TypeMeta}
 	if err := patchInto(scale, was, patchType, patch, &o); err != nil {
 		return store.Entry{}, err
 	}
@@ -77,7 +84,7 @@ func patchInto(into, from runtime.Object, patchType types.PatchType, patch []byt
 	if err := decodeInto(into, patched, o); err != nil {
 		return apierrors.NewInvalid(schema.GroupKind{}, "", field.ErrorList{field.Invalid(field.NewPath("patch"), string(patch), err.Error())})
 	}
-	return nil
+	return checkKind(into, from.GetObjectKind().GroupVersionKind())
 }
 
 func tooLarge(what string) error {

@@ -6,6 +6,7 @@ import (
 
 	autoscalingv1 "k8s.io/api/autoscaling/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -26,7 +27,7 @@ func (s *Server) Apply(config *unstructured.Unstructured, o Options) (entry stor
 	if err != nil {
 		return entry, false, err
 	}
-	if err := kind.normalizeConfig(config, &o); err != nil {
+	if err := kind.normalizeConfig(config); err != nil {
 		return entry, false, err
 	}
 	current, err := s.Get(kind, config.GetNamespace(), config.GetName())
@@ -37,17 +38,36 @@ func (s *Server) Apply(config *unstructured.Unstructured, o Options) (entry stor
 		}
 	} else if o.Subresource != "" {
 		return entry, false, err
+	} else if uid := config.GetUID(); uid != "" {
+		return entry, false, apierrors.NewConflict(kind.GroupResource(), config.GetName(), fmt.Errorf("uid mismatch: the provided object specified uid %s, and no existing object was found", uid))
 	}
 	merged, err := s.merge(kind, kind.View(live), config, &o)
 	if err != nil {
 		return entry, false, err
 	}
 	if o.applying = true; current.Ref == nil {
+		merged.SetResourceVersion("")
 		entry, err = s.Create(merged, o)
 		return entry, err == nil, err
 	}
-	entry, err = s.update(kind, current, merged, &o)
+	entry, err = s.updateApplied(kind, current, merged, live.GetManagedFields(), &o)
 	return entry, false, err
+}
+
+// updateApplied stores the result of an apply. The update is judged against the
+// object with its new owners, so that new times in managedFields alone are no change.
+func (s *Server) updateApplied(kind *Kind, current store.Entry, merged store.Object, before []metav1.ManagedFieldsEntry, o *Options) (store.Entry, error) {
+	owned, owners := current, merged.GetManagedFields()
+	owned.Object = store.ShallowCopy(current.Object)
+	owned.Object.SetManagedFields(owners)
+	switch entry, err := s.update(kind, owned, merged, o); {
+	case err != nil || entry.Object != owned.Object:
+		return entry, err
+	case sameOwners(owners, before):
+		return current, nil
+	default:
+		return s.replace(kind.Stored(), current, owned.Object, o)
+	}
 }
 
 // ApplyScale is [Server.Apply] for the scale subresource of an object.
@@ -74,7 +94,7 @@ func (s *Server) ApplyScale(kind *Kind, id store.ID, scale *autoscalingv1.Scale,
 }
 
 // normalizeConfig refuses a configuration that could not be read as an object of this kind.
-func (k *Kind) normalizeConfig(config *unstructured.Unstructured, o *Options) error {
+func (k *Kind) normalizeConfig(config *unstructured.Unstructured) error {
 	if k.Namespaced && config.GetNamespace() == "" {
 		config.SetNamespace("default")
 	}
@@ -83,7 +103,7 @@ func (k *Kind) normalizeConfig(config *unstructured.Unstructured, o *Options) er
 	}
 	data, err := config.MarshalJSON()
 	if err == nil {
-		_, err = k.Decode(data, *o)
+		_, err = k.Decode(data, Options{FieldValidation: metav1.FieldValidationIgnore}) // The merge refuses unknown fields.
 	}
 	return err
 }
@@ -123,6 +143,9 @@ func (s *Server) fieldManager(kind *Kind, subresource string) (*managedfields.Fi
 	reset := map[fieldpath.APIVersion]*fieldpath.Set{}
 	if version := fieldpath.APIVersion(kind.typeMeta.APIVersion); subresource == "status" {
 		reset[version] = fieldpath.NewSet(fieldpath.MakePathOrDie("spec"))
+		if kind.custom != nil {
+			reset[version].Insert(fieldpath.MakePathOrDie("metadata"))
+		}
 	} else if kind.HasStatus {
 		reset[version] = fieldpath.NewSet(fieldpath.MakePathOrDie("status"))
 	}

@@ -10,6 +10,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/kubetick/kubetick/internal/cow"
@@ -17,19 +18,22 @@ import (
 	"github.com/kubetick/kubetick/store"
 )
 
-// A pool hands out the numbers of a range in turn, skipping those in use.
+// A pool hands out the numbers of a span, skipping those in use.
 type pool struct {
 	holders cow.Table[uint64, store.ID]
 	last    uint64
 }
 
-type span struct{ first, last uint64 }
+// A span is a range of numbers. As in Kubernetes, those before dynamic are given
+// last, so that they stay free for the manifests that ask for them.
+type span struct{ first, dynamic, last uint64 }
 
-const serviceRange = "10.96.0.0/16"
+// stride scatters what is given, as chance does in Kubernetes. It is a prime, so it reaches every number of both spans.
+const stride = 7919
 
 var (
-	clusterIPs = span{10<<24 | 96<<16 | 1, 10<<24 | 96<<16 | 0xfffe}
-	nodePorts  = span{30000, 32767}
+	clusterIPs = span{10<<24 | 96<<16 | 1, 10<<24 | 96<<16 | 257, 10<<24 | 96<<16 | 0xfffe} // 10.96.0.0/16
+	nodePorts  = span{30000, 30086, 32767}
 )
 
 func (r span) has(n uint64) bool { return r.first <= n && n <= r.last }
@@ -37,16 +41,27 @@ func (r span) has(n uint64) bool { return r.first <= n && n <= r.last }
 // free yields the numbers that nobody holds, starting after the last one given.
 func (p *pool) free(r span) iter.Seq[uint64] {
 	return func(yield func(uint64) bool) {
-		n := p.last
-		for range r.last - r.first + 1 {
-			if n++; !r.has(n) {
-				n = r.first
+		n, size := max(p.last, r.dynamic), r.last-r.dynamic+1
+		for i := range r.last - r.first + 1 {
+			if n = r.dynamic + (n-r.dynamic+stride)%size; i >= size {
+				n = r.first + i - size
 			}
 			if p.holders.At(n) == 0 && !yield(n) {
 				return
 			}
 		}
 	}
+}
+
+// take gives a number to a Service. One that was chosen by hand does not move the pool on.
+func (p *pool) take(r span, n uint64, holder store.ID) {
+	for next := range p.free(r) {
+		if next == n {
+			p.last = n
+		}
+		break
+	}
+	p.holders.Set(n, holder)
 }
 
 // addresses records which Service holds each cluster IP and node port.
@@ -84,12 +99,10 @@ func (s *Server) followAddresses(kind *Kind, change *store.Change) {
 	}
 	if service := change.Object.(*corev1.Service); !change.Deleted() {
 		if ip := ipNumber(service.Spec.ClusterIP); ip != 0 {
-			ips.holders.Set(ip, change.ID)
-			ips.last = max(ips.last, ip)
+			ips.take(clusterIPs, ip, change.ID)
 		}
 		for _, port := range nodePortsOf(service) {
-			ports.holders.Set(port, change.ID)
-			ports.last = max(ports.last, port)
+			ports.take(nodePorts, port, change.ID)
 		}
 	}
 }
@@ -102,7 +115,10 @@ func (s *Server) allocate(service, old *corev1.Service) error {
 		self = s.store.IDOf(old.UID)
 		defaults.ServiceUpdate(service, old)
 	}
-	problem, err := s.allocateIP(&service.Spec, self)
+	if old != nil && old.Spec.ClusterIP != "" && service.Spec.ClusterIP != "" && service.Spec.ClusterIP != old.Spec.ClusterIP {
+		return nil // Validation refuses the change.
+	}
+	problem, err := s.allocateIP(service, self)
 	if problem == nil && err == nil {
 		problem, err = s.allocatePorts(service, self)
 	}
@@ -120,12 +136,16 @@ func usesHealthCheck(spec *corev1.ServiceSpec) bool {
 	return spec.Type == corev1.ServiceTypeLoadBalancer && spec.ExternalTrafficPolicy == corev1.ServiceExternalTrafficPolicyLocal
 }
 
-func (s *Server) allocateIP(spec *corev1.ServiceSpec, self store.ID) (*field.Error, error) {
+func (s *Server) allocateIP(service *corev1.Service, self store.ID) (*field.Error, error) {
+	spec := &service.Spec
 	if spec.Type == corev1.ServiceTypeExternalName {
 		return nil, nil
 	}
 	if spec.ClusterIP == "" && len(spec.ClusterIPs) == 0 {
 		for n := range s.addresses.ips.free(clusterIPs) {
+			if service.Namespace == metav1.NamespaceDefault && service.Name == "kubernetes" && s.addresses.ips.holders.At(clusterIPs.first) == 0 {
+				n = clusterIPs.first
+			}
 			spec.ClusterIP = netip.AddrFrom4([4]byte{byte(n >> 24), byte(n >> 16), byte(n >> 8), byte(n)}).String()
 			break
 		}
@@ -141,7 +161,7 @@ func (s *Server) allocateIP(spec *corev1.ServiceSpec, self store.ID) (*field.Err
 	case n == 0: // Headless, or not an address, which validation reports.
 		return nil, nil
 	case !clusterIPs.has(n):
-		refusal = fmt.Sprintf("the provided IP (%s) is not in the valid range. The range of valid IPs is %s", spec.ClusterIP, serviceRange)
+		refusal = "the provided network does not match the current range"
 	case s.addresses.ips.holders.At(n) != 0 && s.addresses.ips.holders.At(n) != self:
 		refusal = "provided IP is already allocated"
 	default:

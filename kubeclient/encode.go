@@ -185,7 +185,7 @@ func (c *call) table(entries []store.Entry, about metav1.ListMeta) (*metav1.Tabl
 func (c *call) reply(code int, obj store.Object) (err error) {
 	var shown runtime.Object
 	if c.subresource == "scale" {
-		shown, err = c.kind.Scale(obj)
+		shown, err = c.scaleOf(obj)
 	} else {
 		shown, err = c.present(obj)
 	}

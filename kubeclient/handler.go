@@ -24,8 +24,10 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/managedfields"
+	"k8s.io/apimachinery/pkg/version"
 	"k8s.io/client-go/applyconfigurations"
 	"k8s.io/client-go/kubernetes/scheme"
+	"k8s.io/utils/ptr"
 
 	"github.com/kubetick/kubetick"
 	"github.com/kubetick/kubetick/api"
@@ -39,8 +41,8 @@ type Option func(*handler)
 // The write stands if the function fails, and the client gets a warning.
 func AfterWrite(react func() error) Option { return func(h *handler) { h.afterWrite = react } }
 
-// WithManagedFields makes a get of one object show its managedFields, which costs
-// about a millisecond. Without it they show only once the object has been applied on the server side.
+// WithManagedFields makes every reply that holds one object show its managedFields, at a cost
+// of milliseconds. Otherwise they show only once the object has been applied on the server side.
 func WithManagedFields() Option { return func(h *handler) { h.showOwners = true } }
 
 type handler struct {
@@ -130,9 +132,7 @@ func (c *call) routeResource(path []string) error {
 	if err := c.cluster.Server(c.findKind); err != nil {
 		return err
 	}
-	if _, version := c.kind.Definition(); version != nil && version.Deprecated {
-		c.warn(deprecation(c.kind, version.DeprecationWarning))
-	}
+	c.warnIfDeprecated()
 	if c.name == "" {
 		return c.serveCollection()
 	}
@@ -210,9 +210,19 @@ func (c *call) warn(message string) {
 	}
 }
 
-func deprecation(kind *api.Kind, own *string) string {
-	if own != nil {
-		return *own
+func (c *call) warnIfDeprecated() {
+	def, used := c.kind.Definition()
+	if used == nil || !used.Deprecated {
+		return
 	}
-	return kind.GroupVersion().String() + " " + kind.Kind + " is deprecated"
+	warning, best := c.gv.String()+" "+c.kind.Kind+" is deprecated", used.Name
+	for _, v := range def.Spec.Versions {
+		if v.Served && !v.Deprecated && version.CompareKubeAwareVersionStrings(v.Name, best) > 0 {
+			best = v.Name
+		}
+	}
+	if best != used.Name {
+		warning += "; use " + c.gv.Group + "/" + best + " " + c.kind.Kind
+	}
+	c.warn(ptr.Deref(used.DeprecationWarning, warning))
 }

@@ -20,7 +20,7 @@ import (
 // negotiateObject is negotiate for a reply that holds the object or the subresource that the path names.
 func (c *call) negotiateObject() error {
 	if c.subresource == "scale" {
-		return c.negotiate(newScale())
+		return c.negotiate(newScale(), asTable)
 	}
 	return c.negotiate(c.kind.New(), asTable, asMetadata)
 }
@@ -39,18 +39,28 @@ func (c *call) get() error {
 			return err
 		}
 		entry, err := s.Get(c.kind, c.namespace, c.name)
-		if obj = entry.Object; err == nil && c.showOwners && c.format.as != asTable && c.subresource != "scale" {
-			// As in Kubernetes, an object whose owners cannot be worked out goes without.
-			if owned, err := s.WithOwners(entry); err == nil {
-				obj = owned
-			}
-		}
+		obj = c.withOwners(s, entry)
 		return err
 	})
 	if err != nil {
 		return err
 	}
 	return c.reply(http.StatusOK, obj)
+}
+
+// withOwners returns an object for a reply, with its managedFields if the handler shows them. Gets
+// and writes must agree, because kubectl compares the two to tell whether a patch changed anything.
+func (c *call) withOwners(s *api.Server, entry store.Entry) store.Object {
+	if !c.showOwners || entry.Ref == nil || c.format.as == asTable || c.subresource == "scale" {
+		return entry.Object
+	}
+	// The owners of a dry run's result are known only if the write worked them out.
+	if stored, ok := s.Store().Get(entry.ID); ok && (stored.Object == entry.Object || len(entry.Object.GetManagedFields()) == 0) {
+		if owned, err := s.WithOwners(entry); err == nil {
+			return owned
+		}
+	}
+	return entry.Object
 }
 
 func parseVersion(text string) (uint64, error) {

@@ -9,11 +9,13 @@ import (
 	policyv1 "k8s.io/api/policy/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/utils/ptr"
 
 	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/store"
 )
 
 type subresource struct {
@@ -29,6 +31,7 @@ func subresourcesOf(kind *api.Kind) (all []subresource) {
 	const noContainer, noNetwork = "no container runs in it", "it has no network"
 	own, core := kind.GroupVersionKind, corev1.SchemeGroupVersion
 	edit, create, connect := []string{"get", "patch", "update"}, []string{"create"}, []string{"create", "get"}
+	proxy := []string{"create", "delete", "get", "patch", "update"}
 	switch kind {
 	case api.Pods:
 		all = []subresource{
@@ -39,11 +42,11 @@ func subresourcesOf(kind *api.Kind) (all []subresource) {
 			{"log", own, []string{"get"}, noContainer + "; kubectl describe and kubectl events say what happened to a pod"},
 			{"ephemeralcontainers", own, edit, noContainer},
 			{"portforward", core.WithKind("PodPortForwardOptions"), connect, noNetwork},
-			{"proxy", core.WithKind("PodProxyOptions"), connect, noNetwork},
+			{"proxy", core.WithKind("PodProxyOptions"), proxy, noNetwork},
 			{"resize", own, edit, "resizing in place is not simulated"},
 		}
 	case api.Services, api.Nodes:
-		all = []subresource{{"proxy", core.WithKind(kind.Kind + "ProxyOptions"), connect, noNetwork}}
+		all = []subresource{{"proxy", core.WithKind(kind.Kind + "ProxyOptions"), proxy, noNetwork}}
 	case api.ServiceAccounts:
 		all = []subresource{{"token", schema.FromAPIVersionAndKind("authentication.k8s.io/v1", "TokenRequest"), create, "it issues no tokens"}}
 	case api.Namespaces:
@@ -70,7 +73,22 @@ func (c *call) verbs() ([]string, error) {
 			return sub.verbs, nil
 		}
 	}
+	if def, _ := c.kind.Definition(); def != nil {
+		return nil, apierrors.NewNotFound(c.kind.GroupResource(), c.name)
+	}
 	return nil, noSuchPath()
+}
+
+func (c *call) scaleOf(obj store.Object) (runtime.Object, error) {
+	scale, err := c.kind.Scale(obj)
+	if err != nil || c.format.as != asTable {
+		return scale, err
+	}
+	return &metav1.Table{
+		TypeMeta:          metaType(asTable),
+		ColumnDefinitions: []metav1.TableColumnDefinition{{Name: "Name", Type: "string"}, {Name: "Desired", Type: "integer"}, {Name: "Available", Type: "integer"}},
+		Rows:              []metav1.TableRow{{Cells: []any{scale.Name, scale.Spec.Replicas, scale.Status.Replicas}, Object: runtime.RawExtension{Object: metadataOf(scale)}}},
+	}, nil
 }
 
 func (c *call) bind() error {

@@ -54,6 +54,7 @@ func (c *call) put(do func(*api.Server) (entry store.Entry, created bool, err er
 	var created bool
 	err := c.write(func(s *api.Server) (err error) {
 		entry, created, err = do(s)
+		entry.Object = c.withOwners(s, entry)
 		return err
 	})
 	switch {
@@ -148,9 +149,6 @@ func (c *call) apply(patch []byte, o api.Options) error {
 	}
 	if err := api.DecodeInto(config, data, o); err != nil {
 		return err
-	}
-	if config.GetName() == "" {
-		config.SetName(c.name)
 	}
 	if err := c.checkIdentity(config); err != nil {
 		return err
