@@ -1,5 +1,8 @@
 package kubetick
 
-import "github.com/kubetick/kubetick/controllers"
+import (
+	"github.com/kubetick/kubetick/controllers"
+	"github.com/kubetick/kubetick/controllers/autoscaler"
+)
 
-var trafficLoops []controllers.Definition
+var trafficLoops = []controllers.Definition{autoscaler.Loop}
