@@ -42,9 +42,9 @@ func (a *Autoscaler) Reconcile(store.ID) (wake time.Time, err error) {
 		a.runPass(next.id)
 	}
 	if !a.passesDue() {
-		for _, gone := range a.before.departed {
-			a.selectors.Delete(gone.ID)
-			a.touchRelying(gone.ID)
+		for gone := range a.before.departed.All() {
+			a.selectors.Delete(gone)
+			a.touchRelying(gone)
 		}
 		a.before = past{}
 	}

@@ -11,7 +11,6 @@
 package autoscaler
 
 import (
-	"slices"
 	"time"
 
 	autoscalingv2 "k8s.io/api/autoscaling/v2"
@@ -116,7 +115,7 @@ func (a *Autoscaler) Observe(change *api.Change) {
 		a.observeOther(change)
 		return
 	}
-	if change.Deleted() {
+	if change.Deleted() && a.loads.HasSeries() {
 		a.observeOther(change)
 	}
 	if a.states.Len() == 0 {
@@ -167,7 +166,7 @@ func (a *Autoscaler) observeAutoscaler(change *api.Change) {
 		a.schedule(id, time.Time{})
 		a.setCensus(id, nil)
 		a.states.Delete(id)
-		a.before.departed = append(slices.Clip(a.before.departed), change.Ref)
+		a.before.departed.Set(id, change.Ref)
 		a.env.Enqueue(agendaKey)
 		return
 	}

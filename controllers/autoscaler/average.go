@@ -81,10 +81,7 @@ func (p *pass) sample(m *podMetric) (s sample, err error) {
 	for i := range p.census.classes {
 		c := &p.census.classes[i]
 		pod, n := c.pod.Object.(*corev1.Pod), float64(c.count)
-		reading, err := p.read(m, pod, c.shares)
-		if err != nil {
-			return s, m.unavailable(err)
-		}
+		reading := p.read(m, pod, c.shares)
 		reported = reported || reading.Reported || m.resource && c.phase == corev1.PodRunning
 		t := tally{pods: n}
 		if m.utilization && unrequested == nil {
@@ -104,9 +101,9 @@ func (p *pass) sample(m *podMetric) (s sample, err error) {
 	}
 	switch {
 	case !reported && m.resource:
-		err = m.unavailable(errNoResource)
+		err = fmt.Errorf("unable to get metrics for resource %s: no metrics returned from resource metrics API", m.name)
 	case !reported:
-		err = m.unavailable(errNoCustomMetric)
+		err = fmt.Errorf("unable to get metric %s: %w", m.name, errNoCustomMetric)
 	case s.read.pods == 0:
 		err = errUnready
 	case unrequested != nil:
@@ -117,23 +114,12 @@ func (p *pass) sample(m *podMetric) (s sample, err error) {
 	return s, err
 }
 
-func (m *podMetric) unavailable(err error) error {
-	if m.resource {
-		return fmt.Errorf("unable to get metrics for resource %s: %w", m.name, err)
+func (p *pass) read(m *podMetric, pod *corev1.Pod, shares []metrics.Share) (reading metrics.Reading) {
+	if pod.Status.Phase == corev1.PodRunning && metrics.Runs(pod, m.container) && (!m.resource || metrics.IsResource(m.name)) {
+		reading = p.loads.Use(pod, shares, m.name, m.container, p.now)
+		p.holdsUntil(reading.Until)
 	}
-	return fmt.Errorf("unable to get metric %s: %w", m.name, err)
-}
-
-func (p *pass) read(m *podMetric, pod *corev1.Pod, shares []metrics.Share) (reading metrics.Reading, err error) {
-	if pod.Status.Phase != corev1.PodRunning || m.resource && !metrics.IsResource(m.name) {
-		return reading, nil
-	}
-	if !metrics.Runs(pod, m.container) {
-		return reading, fmt.Errorf("failed to get container metrics: container %s not present in metrics for pod %s/%s", m.container, pod.Namespace, pod.Name)
-	}
-	reading = p.loads.Use(pod, shares, m.name, m.container, p.now)
-	p.holdsUntil(reading.Until)
-	return reading, nil
+	return reading
 }
 
 // requested returns what a utilization is a percentage of.

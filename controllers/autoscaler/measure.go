@@ -33,12 +33,12 @@ type fault struct {
 	err     error
 }
 
+// A metric that was never set reads as it does in a cluster with no adapter for it.
 var (
 	errNoPods         = errors.New("no pods returned by selector while calculating replica count")
 	errUnready        = errors.New("did not receive metrics for targeted pods (pods might be unready)")
 	errNoRequests     = errors.New("no metrics returned matched known pods")
-	errNoResource     = errors.New("no metrics returned from resource metrics API")
-	errNoCustomMetric = errors.New("no metrics returned from custom metrics API")
+	errNoCustomMetric = errors.New("unable to fetch metrics from custom metrics API: no custom metrics API (custom.metrics.k8s.io) registered")
 )
 
 // measure reads one metric. The fault has an error if it could not.
@@ -123,7 +123,8 @@ func (p *pass) measureExternal(key string, m *autoscalingv2.ExternalMetricSource
 	}
 	switch reading := p.loads.Sum(key, m.Metric.Name, labels, p.now); {
 	case !reading.Reported:
-		err = fmt.Errorf("unable to get external metric %s/%s/%s: no metrics returned from external metrics API", p.hpa.Namespace, m.Metric.Name, m.Metric.Selector)
+		err = fmt.Errorf("unable to get external metric %s/%s/%s: unable to fetch metrics from external metrics API: "+
+			"the server could not find the requested resource (get %[2]s.external.metrics.k8s.io)", p.hpa.Namespace, m.Metric.Name, m.Metric.Selector)
 	case m.Target.AverageValue != nil:
 		ask = p.byAverage(reading, m.Target.AverageValue)
 	default:

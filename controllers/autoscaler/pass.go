@@ -168,7 +168,7 @@ func (a *Autoscaler) namesOf(ids []store.ID) (names []string) {
 	for _, id := range ids {
 		entry, exists := a.env.Store().Get(id)
 		if !exists {
-			entry.Ref = a.before.departed[slices.IndexFunc(a.before.departed, func(ref *store.Ref) bool { return ref.ID == id })]
+			entry.Ref = a.before.departed.At(id)
 		}
 		names = append(names, entry.Namespace+"/"+entry.Name)
 	}

@@ -19,11 +19,11 @@ type past struct {
 	pods     selector.Index[store.ID]
 	targets  cow.Map[string, store.ID]
 	loads    *metrics.Loads
-	departed []*store.Ref // Deleted autoscalers, whose selectors still count.
+	departed cow.Table[store.ID, *store.Ref] // Deleted autoscalers, whose selectors still count.
 }
 
 func (p *past) clone() past {
-	clone := past{p.versions.Clone(), p.pods.Clone(), p.targets.Clone(), nil, p.departed}
+	clone := past{p.versions.Clone(), p.pods.Clone(), p.targets.Clone(), nil, p.departed.Clone()}
 	if p.loads != nil {
 		loads := p.loads.Clone()
 		clone.loads = &loads

@@ -76,7 +76,7 @@ func IsWorkload(kind *api.Kind) bool {
 
 // Observe follows a write, and reports whether it changed a workload's load or the pods that share it.
 func (l *Loads) Observe(change *api.Change) bool {
-	if change.Deleted() && l.series.Len() > 0 {
+	if change.Deleted() && l.HasSeries() {
 		l.series.Delete(ObjectKey(change.Namespace, change.Kind.Kind, change.Name))
 	}
 	if !IsWorkload(change.Kind) {

@@ -41,6 +41,9 @@ func (l *Loads) SetSeries(key string, series Series) {
 	}
 }
 
+// HasSeries reports whether any series is set.
+func (l *Loads) HasSeries() bool { return l.series.Len() > 0 }
+
 // A Reading is a metric's value at one time.
 type Reading struct {
 	Milli float64

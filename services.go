@@ -1,0 +1,85 @@
+package kubetick
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+
+	"k8s.io/utils/ptr"
+
+	"github.com/kubetick/kubetick/internal/network"
+)
+
+// What a failed [Cluster.Resolve], [Cluster.Request] or [Cluster.RequestNodePort] wraps.
+var (
+	// ErrNoSuchHost means that a name has no record. A headless Service has none until a pod is ready.
+	ErrNoSuchHost = network.ErrNoSuchHost
+	// ErrNoSuchPort means that the Service or the node does not have the port.
+	ErrNoSuchPort = network.ErrNoSuchPort
+	// ErrNoEndpoints means that the Service has no pod that could answer.
+	ErrNoEndpoints = network.ErrNoEndpoints
+	// ErrNoAnswer means that the request went to a pod or a node that is dead, or out of the cluster.
+	ErrNoAnswer = network.ErrNoAnswer
+)
+
+// A Host is what a DNS name resolves to.
+type Host struct {
+	// Name is the full name, such as web.default.svc.cluster.local.
+	Name string
+	// Alias is the name that an ExternalName Service stands for.
+	Alias string
+	// Addresses is empty only for an alias outside the cluster.
+	Addresses []string
+}
+
+// Resolve looks up a name as a pod in the cluster's namespace would: "web", "web.shop",
+// "db-0.db" or a full name. A headless Service gives the addresses of its ready pods.
+func (c *Cluster) Resolve(name string) (host Host, err error) {
+	err = c.locked(func() error {
+		record, err := network.Resolve(c.server.Store(), c.namespace, name)
+		host = Host{record.Name, record.Alias, record.Addresses}
+		return err
+	})
+	return host, err
+}
+
+// A Reply says who answered a request.
+type Reply struct {
+	// Namespace, Pod and Labels are empty for an endpoint that is not a pod.
+	Namespace, Pod string
+	Labels         map[string]string
+	Node, Address  string
+	Port           int32
+}
+
+// Request sends a pretend request to an address such as "web:80", "web.shop:http" or
+// "db-0.db:5432". The port may be left out if the Service has only one.
+//
+// The seed decides which pod answers. A request takes no time and changes no object.
+func (c *Cluster) Request(address string) (Reply, error) {
+	return c.request(address, func(proxy *network.Proxy) (network.Backend, error) { return proxy.Request(c.namespace, address) })
+}
+
+// RequestNodePort is [Cluster.Request] from outside the cluster, to a port of a node.
+func (c *Cluster) RequestNodePort(node string, port int32) (Reply, error) {
+	return c.request(fmt.Sprintf("%s:%d", node, port), func(proxy *network.Proxy) (network.Backend, error) { return proxy.RequestNodePort(node, port) })
+}
+
+func (c *Cluster) request(address string, send func(*network.Proxy) (network.Backend, error)) (reply Reply, err error) {
+	err = c.locked(func() error {
+		proxy, running := c.runner.Loop(network.Loop.Name).(*network.Proxy)
+		if !running {
+			return errors.New("the proxy loop is switched off")
+		}
+		backend, err := send(proxy)
+		if err != nil {
+			return fmt.Errorf("request to %s: %w", address, err)
+		}
+		reply = Reply{Node: ptr.Deref(backend.NodeName, ""), Address: backend.Addresses[0], Port: backend.Port}
+		if pod := backend.Pod; pod != nil {
+			reply.Namespace, reply.Pod, reply.Labels = pod.Namespace, pod.Name, maps.Clone(pod.Labels)
+		}
+		return nil
+	})
+	return reply, err
+}
