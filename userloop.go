@@ -175,7 +175,7 @@ func (l *userLoop) Reconcile(id store.ID) (wake time.Time, err error) {
 	l.unlocked(func() { again, err = l.spec.Reconcile(key) })
 	switch {
 	case err != nil:
-		ref := &store.Ref{Collection: l.kind.Collection, Namespace: key.Namespace, Name: key.Name}
+		ref := &store.Ref{Collection: l.kind.Collection, Namespace: key.Namespace, Name: key.Name, Kind: l.kind.Kind}
 		if entry, ok := l.env.Store().Find(ref.Collection, ref.Namespace, ref.Name); ok {
 			ref = entry.Ref
 		}

@@ -13,10 +13,12 @@
 package store
 
 import (
+	"cmp"
 	"errors"
 	"maps"
 	"reflect"
 	"strconv"
+	"strings"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -48,7 +50,12 @@ type Ref struct {
 	Namespace  string
 	Name       string
 	UID        types.UID
+	// Kind is the kind that the object named when it was created, if any.
+	Kind string
 }
+
+// String names the object as kubectl takes it, such as "deployment/web".
+func (r *Ref) String() string { return strings.ToLower(cmp.Or(r.Kind, r.Collection)) + "/" + r.Name }
 
 // An Entry is one version of an object.
 type Entry struct {
@@ -156,7 +163,7 @@ func (s *Store) Create(collectionName string, obj Object) (Change, error) {
 	}
 	s.lastID++
 	s.identify(key.id, obj)
-	entry := Entry{Ref: &Ref{key.id, collectionName, key.namespace, key.name, obj.GetUID()}, Object: obj}
+	entry := Entry{Ref: &Ref{key.id, collectionName, key.namespace, key.name, obj.GetUID(), obj.GetObjectKind().GroupVersionKind().Kind}, Object: obj}
 	entry.Controller = s.link(key.id, obj.GetOwnerReferences())
 	s.entries.Set(key.id, entry)
 	c.names.Add(key)

@@ -75,12 +75,11 @@ func (t *timeline) flush() {
 }
 
 func (t *timeline) print(r *journal.Record, count int) {
-	resource, _, _ := strings.Cut(r.Subject.Collection, ".")
 	text := r.String()
 	if count > 1 {
 		text += fmt.Sprintf(" [and %d more]", count-1)
 	}
-	fmt.Fprintf(t.out, "%8s  %-34s  %s\n", r.Time().Sub(t.start).Round(time.Millisecond), printable(resource+"/"+r.Subject.Name), printable(text))
+	fmt.Fprintf(t.out, "%8s  %-34s  %s\n", r.Time().Sub(t.start).Round(time.Millisecond), printable(r.Subject.String()), printable(text))
 }
 
 // printable keeps users' text from moving the cursor or starting a line.

@@ -1,0 +1,96 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	appsv1 "k8s.io/api/apps/v1"
+
+	"github.com/kubetick/kubetick/internal/simtest"
+)
+
+const (
+	webV1 = "../../examples/manifests/web-v1.yaml"
+	webV2 = "../../examples/manifests/web-v2.yaml"
+)
+
+func runProgram(t *testing.T, stdin string, args ...string) (status int, stdout, stderr string) {
+	var out, errOut bytes.Buffer
+	status = execute(t.Context(), append([]string{"run"}, args...), strings.NewReader(stdin), &out, &errOut)
+	return status, out.String(), errOut.String()
+}
+
+func TestRunShowsARollout(t *testing.T) {
+	status, out, errOut := runProgram(t, "", webV1, "--then", webV2)
+	require.Zero(t, status, errOut)
+	assert.Regexp(t, `(?s)6s .*from 10 to 8 \(10 available, at least 8 required\).*from 3 to 5.*12s .*from 8 to 3.*from 5 to 10.*Rolled out revision 2`, out)
+	assert.Contains(t, simtest.Lines(out), "deployment.apps/web 10/10 10 10 18s")
+}
+
+func TestRunGet(t *testing.T) {
+	_, out, _ := runProgram(t, "", "--for", "3s", "--get", "deployments", webV1)
+	assert.Equal(t, "NAME READY UP-TO-DATE AVAILABLE AGE\nweb 0/10 10 0 3s", simtest.Lines(out))
+
+	_, out, _ = runProgram(t, "", "--get", "deployments", "-o", "json", "-n", "shop", webV1)
+	var list appsv1.DeploymentList
+	require.NoError(t, json.Unmarshal([]byte(out), &list))
+	require.Len(t, list.Items, 1)
+	assert.Equal(t, []string{"List", "Deployment", "shop"}, []string{list.Kind, list.Items[0].Kind, list.Items[0].Namespace})
+	assert.EqualValues(t, 10, list.Items[0].Status.AvailableReplicas)
+}
+
+func TestRunSaysWhatIsStuck(t *testing.T) {
+	_, out, _ := runProgram(t, simtest.Workload{Name: "web", Pod: "serviceAccountName: robot"}.YAML(), "-")
+	assert.Equal(t, 1, strings.Count(out, `serviceaccount "robot" not found`))
+	assert.Contains(t, out, `deployment "web" exceeded its progress deadline`)
+}
+
+func TestRunKeepsUsersTextOnItsLine(t *testing.T) {
+	_, out, _ := runProgram(t, simtest.Workload{Name: "web", Image: "a\x1b[2J\nb", Annotations: "kubetick.io/pull: fail"}.YAML(), "-", "-o", "wide")
+	assert.Contains(t, out, `a\x1b[2J\nb`)
+	assert.NotContains(t, out, "\x1b")
+}
+
+func TestRunRefuses(t *testing.T) {
+	for want, args := range map[string][]string{
+		"name at least one manifest": nil,
+		"absent.yaml":                {webV1, "--then", "absent.yaml"},
+		"no objects in":              {"-"},
+		"must be wide, json or yaml": {"-o", "xml", webV1},
+		"must not be negative":       {"--for", "-1s", webV1},
+		"cannot add -1 nodes":        {"--nodes", "-1", webV1},
+		`resource type "widgets"`:    {"--get", "widgets", webV1},
+	} {
+		status, _, errOut := runProgram(t, "", args...)
+		assert.Equal(t, 1, status, want)
+		assert.Contains(t, errOut, want)
+	}
+}
+
+// Separate processes have different map orders and addresses, which must not show.
+func TestOneSeedGivesTheSameBytesInEveryProcess(t *testing.T) {
+	const childSeed = "KUBETICK_TEST_SEED"
+	if seed := os.Getenv(childSeed); seed != "" {
+		for _, format := range []string{"--verbose", "--output=json"} {
+			execute(t.Context(), []string{"run", "--seed", seed, format, webV1, "--then", webV2}, nil, os.Stdout, os.Stderr)
+		}
+		return
+	}
+	output := func(seed string) string {
+		child := exec.Command(os.Args[0], "-test.run=^"+t.Name()+"$")
+		child.Env = append(os.Environ(), childSeed+"="+seed)
+		out, err := child.Output()
+		require.NoError(t, err)
+		require.Contains(t, string(out), "Rolled out revision 2")
+		return string(out)
+	}
+	first := output("7")
+	assert.Equal(t, first, output("7"))
+	assert.NotEqual(t, first, output("8"))
+}
