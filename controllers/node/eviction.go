@@ -25,6 +25,7 @@ func taintEvent(message, why string) *journal.Reason {
 var (
 	intolerant = taintEvent("Marking for deletion", "it does not tolerate its node's taint {text}")
 	outstayed  = taintEvent("Marking for deletion", "it tolerated its node's taint {text} for {0}s")
+	overtaken  = taintEvent("Cancelling deletion of", "the taint {text} evicts it sooner")
 	reprieved  = taintEvent("Cancelling deletion of", "it tolerates every NoExecute taint that its node has now")
 )
 
@@ -121,11 +122,14 @@ func (e *evictor) Reconcile(id store.ID) (wake time.Time, err error) {
 	taints, _ := e.taints.Get(pod.Spec.NodeName)
 	taint, seconds := tightest(taints, pod.Spec.Tolerations)
 	s, counting := e.stays.Delete(id)
-	if taint == nil {
-		if counting {
-			e.env.Record(reprieved.Note())
-		}
+	switch {
+	case taint == nil && counting:
+		e.env.Record(reprieved.Note())
 		return wake, nil
+	case taint == nil:
+		return wake, nil
+	case counting && s.seconds >= 0 && seconds < 0:
+		e.env.Record(overtaken.Text(taint.Key))
 	}
 	// A countdown that has begun is neither shortened nor lengthened by another tolerated taint.
 	if !counting || seconds < 0 {
