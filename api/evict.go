@@ -78,7 +78,7 @@ func unrecordedStatus(o Options) *Options {
 
 // spendBudget takes one disruption from the budget of a running pod, if it has a budget and needs one.
 func (s *Server) spendBudget(pod *corev1.Pod, o Options) error {
-	budgets := s.budgetsOf(pod)
+	budgets := s.BudgetsOf(pod)
 	if len(budgets) == 0 {
 		return nil
 	}
@@ -155,8 +155,8 @@ var budgetsByLabel = &store.Index{Keys: func(obj store.Object) []string {
 
 func budgetKey(namespace, key, value string) string { return namespace + " " + key + "=" + value }
 
-// budgetsOf returns the budgets that select a pod, in no particular order.
-func (s *Server) budgetsOf(pod *corev1.Pod) (budgets []store.Entry) {
+// BudgetsOf returns the budgets that select a pod, in no particular order.
+func (s *Server) BudgetsOf(pod *corev1.Pod) (budgets []store.Entry) {
 	if s.store.Count(PodDisruptionBudgets.Collection) == 0 {
 		return nil
 	}

@@ -49,8 +49,8 @@ func BenchmarkLoseAThirdOfTheNodes(b *testing.B) {
 }
 
 func BenchmarkDrainAThirdOfTheNodes(b *testing.B) {
-	eachSize(b, budget("web", "maxUnavailable: 10"), func(c *kubetick.Cluster, _ int) error {
-		require.NoError(b, c.Drain(kubetick.InZone("a")))
+	eachSize(b, budget("web", "maxUnavailable: 10"), func(c *kubetick.Cluster, lost int) error {
+		require.NoError(b, c.Drain(kubetick.InZone("a"), kubetick.DrainAtOnce(lost)))
 		require.NoError(b, c.AwaitDrain(kubetick.InZone("a"), 24*time.Hour))
 		return c.Advance(time.Minute)
 	})

@@ -51,8 +51,7 @@ type Drainer struct {
 	lastLine uint64
 	leavers  cow.Table[store.ID, leaver]
 	byNode   cow.Groups[store.ID, store.ID]
-	// parked files refused pods by namespace. Trying again is pointless until they or a budget change.
-	parked cow.Groups[string, store.ID]
+	parked   parking
 }
 
 type phase uint8
@@ -72,8 +71,8 @@ type drain struct {
 
 // A leaver is a pod that a drain waits for.
 type leaver struct {
-	node      store.ID
-	namespace string
+	node store.ID
+	spot spot
 	// tried is the time of the last refusal, and refusal its text.
 	tried   time.Time
 	refusal string
@@ -83,7 +82,7 @@ type leaver struct {
 
 // Fork implements [controllers.Loop].
 func (d *Drainer) Fork(env *controllers.Env) controllers.Loop {
-	return &Drainer{env, d.nodes.Clone(), d.lines.Clone(), d.lastLine, d.leavers.Clone(), d.byNode.Clone(), d.parked.Clone()}
+	return &Drainer{env, d.nodes.Clone(), d.lines.Clone(), d.lastLine, d.leavers.Clone(), d.byNode.Clone(), parking{d.parked.Clone()}}
 }
 
 // objection returns whether a drain leaves a pod alone and, if not, why it may not evict it.
@@ -167,12 +166,25 @@ func (d *Drainer) cancel(node store.ID) {
 func (d *Drainer) forget(pod store.ID) {
 	l, _ := d.leavers.Delete(pod)
 	d.byNode.Delete(l.node, pod)
-	d.parked.Delete(l.namespace, pod)
+	d.parked.Delete(l.spot)
+	d.unpark(d.parked.next(l.spot.group, d.env.Now())...)
 }
 
-func (d *Drainer) unpark(namespace string, pod store.ID) {
-	d.parked.Delete(namespace, pod)
-	d.env.Enqueue(pod)
+func (d *Drainer) unpark(spots ...spot) {
+	for _, s := range spots {
+		d.parked.Delete(s)
+		d.env.Enqueue(s.pod)
+	}
+}
+
+func (d *Drainer) observeBudget(change *api.Change) {
+	for _, g := range []group{{change.ID, false}, {change.ID, true}} {
+		if change.Deleted() || change.Old != nil && change.Old.GetGeneration() != change.Object.GetGeneration() {
+			d.unpark(d.parked.members(g)...)
+		} else {
+			d.unpark(d.parked.next(g, d.env.Now())...)
+		}
+	}
 }
 
 // Observe implements [controllers.Loop].
@@ -186,15 +198,13 @@ func (d *Drainer) Observe(change *api.Change) {
 			d.cancel(change.ID)
 		}
 	case api.PodDisruptionBudgets:
-		for _, pod := range slices.Collect(d.parked.Members(change.Namespace)) {
-			d.unpark(change.Namespace, pod)
-		}
+		d.observeBudget(change)
 	default:
 		if l, ok := d.leavers.Get(change.ID); ok && change.Deleted() {
 			d.forget(change.ID)
 			d.env.Enqueue(l.node)
 		} else if ok && !l.settled {
-			d.unpark(l.namespace, change.ID)
+			d.unpark(l.spot)
 		}
 	}
 }
@@ -224,7 +234,7 @@ func (d *Drainer) begin(node store.Entry, options DrainOptions) {
 	var count int32
 	for _, pod := range podsOn(d.env.Store(), node.Name) {
 		if stays, objection := options.objection(d.env.Store(), pod); !stays {
-			d.leavers.Set(pod.ID, leaver{node: node.ID, namespace: pod.Namespace, refusal: objection, settled: objection != ""})
+			d.leavers.Set(pod.ID, leaver{node: node.ID, refusal: objection, settled: objection != ""})
 			d.byNode.Add(node.ID, pod.ID)
 			d.env.Enqueue(pod.ID)
 			count++
@@ -234,25 +244,29 @@ func (d *Drainer) begin(node store.Entry, options DrainOptions) {
 }
 
 func (d *Drainer) evict(pod store.Entry, l leaver) (wake time.Time) {
-	now := d.env.Now()
+	obj, now := pod.Object.(*corev1.Pod), d.env.Now()
 	if !l.tried.IsZero() {
 		periods := max((now.Sub(l.tried)+retryPeriod-1)/retryPeriod, 1)
 		if next := l.tried.Add(periods * retryPeriod); next.After(now) {
 			return next
 		}
 	}
-	o := d.env.Options(drainedOut.Text(pod.Object.(*corev1.Pod).Spec.NodeName))
+	o := d.env.Options(drainedOut.Text(obj.Spec.NodeName))
 	o.Cause = cmp.Or(d.env.Server.Journal().Latest(l.node), o.Cause)
 	err := d.env.Server.Evict(pod.ID, metav1.DeleteOptions{}, o)
 	if _, present := d.leavers.Get(pod.ID); !present {
 		return wake
 	}
-	was := l.refusal
-	l.tried, l.refusal, l.settled = now, explain(err), !apierrors.IsTooManyRequests(err)
-	if d.leavers.Set(pod.ID, l); !l.settled {
-		d.parked.Add(l.namespace, pod.ID)
+	was := l
+	l = leaver{node: l.node, tried: now, refusal: explain(err), settled: !apierrors.IsTooManyRequests(err)}
+	if !l.settled {
+		l.spot = spot{group{d.env.Server.BudgetsOf(obj)[0].ID, pods.Ready(obj)}, beatOf(now), pod.ID}
+		d.parked.Add(l.spot)
 	}
-	if err != nil && l.refusal != was {
+	if d.leavers.Set(pod.ID, l); l.spot.group != was.spot.group {
+		d.unpark(d.parked.next(was.spot.group, now)...)
+	}
+	if err != nil && l.refusal != was.refusal {
 		d.env.Record(refused.Text(l.refusal))
 	}
 	return wake

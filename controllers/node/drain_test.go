@@ -2,6 +2,7 @@ package node_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 	"time"
 
@@ -12,6 +13,7 @@ import (
 
 	"github.com/kubetick/kubetick"
 	"github.com/kubetick/kubetick/internal/simtest"
+	"github.com/kubetick/kubetick/journal"
 )
 
 func budget(name, spec string) string {
@@ -153,4 +155,36 @@ func TestBadInputChangesNothing(t *testing.T) {
 	s.Do(nil)
 	assert.Equal(t, before, s.All("nodes,pods,pdb"))
 	assert.Len(t, s.Journal(), records)
+}
+
+func TestDrainsOnDifferentBeatsShareABudget(t *testing.T) {
+	s := simtest.New(t, kubetick.WithNodeGroups(kubetick.Nodes{Count: 2, Pods: 3}))
+	s.Load(web(6), budget("web", "maxUnavailable: 2"))
+	s.Pass(10)
+	add(s, kubetick.Nodes{Count: 1})
+	s.Do(s.Behave(kubetick.Pods{}, kubetick.ReadyAfter(5*time.Second)))
+	start := s.Now()
+	var evictions []string
+	defer s.Trace(func(r *journal.Record) {
+		if r.Reason().Name == "Evict" {
+			evictions = append(evictions, fmt.Sprint(r.Time().Sub(start), " ", strings.Fields(r.Why())[0]))
+		}
+	})()
+	s.Do(s.Drain("node-1"))
+	s.Pass(2)
+	s.Do(s.Drain("node-2"))
+	require.NoError(t, s.AwaitDrain("kubernetes.io/hostname!=node-3", time.Minute))
+	// Replacements are ready 6 s after each eviction, and the drain whose try comes first then takes the room.
+	assert.Equal(t, []string{"0s node-1", "0s node-1", "7s node-2", "7s node-2", "15s node-1", "17s node-2"}, evictions)
+}
+
+func TestDrainOfUnreadyPodsWaitsForAHealthyBudget(t *testing.T) {
+	s := crowded(t, web(4), budget("web", "minAvailable: 1"))
+	for _, pod := range s.Pods("app=web") {
+		s.Do(s.Annotate("pod/"+pod.Name, "kubetick.io/ready-after=never"))
+	}
+	s.Do(s.Drain("node-1"))
+	require.ErrorContains(t, s.AwaitDrain("node-1", time.Minute), "needs 1 healthy pods and has 0")
+	s.Do(s.Scale("deploy/web", 5))
+	assert.NoError(t, s.AwaitDrain("node-1", 5*time.Second))
 }
