@@ -24,15 +24,15 @@ const (
 
 var (
 	failedByPolicy   = fate(batchv1.JobFailureTarget, "{text}")
-	failedTooOften   = fate(batchv1.JobFailureTarget, "{0} pods failed, and backoffLimit is {1}")
-	restartedTooMuch = fate(batchv1.JobFailureTarget, "its containers restarted {0} times, and backoffLimit is {1}")
+	failedTooOften   = fate(batchv1.JobFailureTarget, "failure {0} is over the backoffLimit of {1}")
+	restartedTooMuch = fate(batchv1.JobFailureTarget, "restarts have reached {0}, and backoffLimit is {1}")
 	ranTooLong       = fate(batchv1.JobFailureTarget, "activeDeadlineSeconds is {0}")
-	lostTooMany      = fate(batchv1.JobFailureTarget, "{0} indexes failed, and maxFailedIndexes is {1}")
+	lostTooMany      = fate(batchv1.JobFailureTarget, "failed indexes have reached {0}, and maxFailedIndexes is {1}")
 	lostSome         = fate(batchv1.JobFailureTarget, "every index has ended, and {0} of {1} failed")
-	metPolicy        = fate(batchv1.JobSuccessCriteriaMet, "{0} indexes succeeded, which meets rule {1} of its successPolicy")
-	metCount         = fate(batchv1.JobSuccessCriteriaMet, "{0} pods succeeded, {1} had to, and none is active")
+	metPolicy        = fate(batchv1.JobSuccessCriteriaMet, "with {0} succeeded, rule {1} of its successPolicy is met")
+	metCount         = fate(batchv1.JobSuccessCriteriaMet, "{0} succeeded of the {1} needed, and no pod is active")
 
-	completed        = event(corev1.EventTypeNormal, "Completed", "Job completed", "{0} pods succeeded, and none still runs")
+	completed        = event(corev1.EventTypeNormal, "Completed", "Job completed", "{0} succeeded, and no pod still runs")
 	tooManySucceeded = event(corev1.EventTypeWarning, "TooManySucceededPods", "Too many succeeded pods running after completion count reached", "{0} for {1} completions")
 )
 
@@ -105,7 +105,7 @@ func (s *pass) deadline() time.Time {
 func (s *pass) finish(target *batchv1.JobCondition) {
 	if target.Type == batchv1.JobFailureTarget {
 		s.setCondition(batchv1.JobFailed, corev1.ConditionTrue, target.Reason, target.Message)
-		failed := event(corev1.EventTypeWarning, target.Reason, "{text}", "{0} pods failed, and none still runs")
+		failed := event(corev1.EventTypeWarning, target.Reason, "{text}", "{0} failed, and no pod still runs")
 		s.env.Record(failed.Text(target.Message, s.status.Failed))
 		return
 	}

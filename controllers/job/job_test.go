@@ -283,3 +283,45 @@ func TestChanceFollowsTheSeedAndForksAgree(t *testing.T) {
 	assert.Equal(t, first, run(1))
 	assert.NotEqual(t, first, run(2))
 }
+
+func TestPodsThatNoKubeletStops(t *testing.T) {
+	const patient = "podReplacementPolicy: Failed"
+	s := start(t, job("stranded", patient, forever), jobWith("unbound", patient, forever, "restartPolicy: Never, nodeSelector: {disk: ssd}"))
+	s.Pass(5)
+	s.Do(s.Delete("node/" + s.Pods("app=stranded")[0].Spec.NodeName))
+	s.Do(s.Delete(target(s.Pods("app=unbound")[0])))
+	s.Pass(120)
+	s.Expect("job", "job stranded active=1 ready=1 failed=1\njob unbound active=1 failed=1")
+	assert.Len(t, s.All("pods"), 2)
+}
+
+func TestFinalizersDoNotHoldANamespace(t *testing.T) {
+	s := start(t, "{apiVersion: v1, kind: Namespace, metadata: {name: team}}")
+	s.Do(s.In("team").ApplyYAML([]byte(job("work", indexed+"completions: 2, parallelism: 2, backoffLimitPerIndex: 3", fails))))
+	s.Pass(5)
+	require.Len(t, s.All("pods"), 2)
+	s.Do(s.Delete("namespace/team"))
+	s.Pass(60)
+	s.Expect("", "")
+	_, err := s.Get("namespace/team")
+	assert.ErrorContains(t, err, "not found")
+}
+
+func TestTheJournalExplainsEachIndex(t *testing.T) {
+	s := start(t, job("work", indexed+"completions: 1, backoffLimitPerIndex: 1", fails))
+	s.Pass(20)
+	var story []string
+	for _, record := range s.Journal() {
+		if record.Actor == "job-controller" {
+			story = append(story, s.Scrub(record.String()))
+		}
+	}
+	assert.Equal(t, []string{
+		"Created pod: work-0-* (index 0 had no pod, with 0 of 1 active)",
+		"Waiting to retry index 0 of work (its failure 1 costs 10 s)",
+		"Created pod: work-0-* (index 0 had no pod, with 0 of 1 active)",
+		"Gave up index 0 of work (its failure 2 is over the backoffLimitPerIndex of 1)",
+		"Marked work FailureTarget (every index has ended, and 1 of 1 failed)",
+		"Job has failed indexes (2 failed, and no pod still runs)",
+	}, story)
+}

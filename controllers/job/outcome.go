@@ -9,7 +9,14 @@ import (
 
 	"github.com/kubetick/kubetick/controllers"
 	"github.com/kubetick/kubetick/internal/pods"
+	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/store"
+)
+
+var (
+	ignoredFailure = &journal.Reason{Name: "IgnoredFailure", Message: "Did not count the failure of pod {text}", Why: "an Ignore rule of podFailurePolicy matches it"}
+	failedByRule   = &journal.Reason{Name: "FailedIndex", Message: "Gave up index {0} of {name}", Why: "{text}"}
+	failedByLimit  = &journal.Reason{Name: "FailedIndex", Message: "Gave up index {0} of {name}", Why: "its failure {1} is over the backoffLimitPerIndex of {2}"}
 )
 
 // An outcome is the end of a pod that the status does not count yet.
@@ -76,9 +83,17 @@ func (s *pass) weigh(o *outcome) (losesIndex bool) {
 	if action == batchv1.PodFailurePolicyActionFailJob && s.fatal == "" {
 		s.fatal = account
 	}
-	limit := s.job.Spec.BackoffLimitPerIndex
-	return limit != nil && !s.indexes.completed.has(o.index) &&
-		(action == batchv1.PodFailurePolicyActionFailIndex || failuresOf(o.pod).counted >= *limit)
+	switch limit, before := s.job.Spec.BackoffLimitPerIndex, failuresOf(o.pod).counted; {
+	case limit == nil || s.done(o.index):
+		return false
+	case action == batchv1.PodFailurePolicyActionFailIndex:
+		s.env.Record(failedByRule.Text(account, o.index))
+	case before >= *limit:
+		s.env.Record(failedByLimit.Note(o.index, before+1, *limit))
+	default:
+		return false
+	}
+	return true
 }
 
 // findLastFailed picks, for each index that awaits a retry, the pod that holds its count of failures.
@@ -108,7 +123,9 @@ func (s *pass) count(ending bool) {
 		if !ending && s.lastFailed[o.index] == o {
 			continue
 		}
-		if !o.succeeded && !o.ignored {
+		if o.ignored {
+			s.env.Record(ignoredFailure.Text(o.pod.Name))
+		} else if !o.succeeded {
 			s.status.Failed++
 		}
 		s.released = append(s.released, o.id)

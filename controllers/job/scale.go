@@ -15,8 +15,8 @@ import (
 )
 
 var (
-	createdPod   = workload.CreatedPod("{0} of {1} wanted pods were active, after {2} successes and {3} failures")
-	createdIndex = workload.CreatedPod("index {0} had no pod, and {1} of {2} wanted pods were active")
+	createdPod   = workload.CreatedPod("{0} of {1} active, {2} succeeded, {3} failed")
+	createdIndex = workload.CreatedPod("index {0} had no pod, with {1} of {2} active")
 
 	deletedSurplus   = workload.DeletedPod("{0} pods were active for {1} wanted, and {text}")
 	deletedMisplaced = workload.DeletedPod("its completion index is missing, out of range or another pod's")
