@@ -210,3 +210,12 @@ func TestEvents(t *testing.T) { // cronjob-events
 		vanishes Normal MissingJob: Active job went missing: vanishes-<minute1>
 		vanishes Normal SuccessfulCreate: Created job vanishes-<minute1>`)
 }
+
+func TestAnUnevenScheduleLosesItsBacklog(t *testing.T) { // cronjob-uneven-backlog
+	s := start(t, cronJob("report", `suspend: true, schedule: "0,1 3 1 7 *"`, forever))
+	setLastScheduleTime(s, "report", time.Date(1990, 1, 1, 0, 0, 0, 0, time.UTC))
+	s.Do(s.Patch("cronjob/report", "spec: {suspend: false}"))
+	s.Expect("", "cronjob report")
+	s.Pass(31 * 86400)
+	assert.Equal(t, []string{"2025-07-01T03:00:00Z", "2025-07-01T03:01:00Z"}, scheduled(s))
+}

@@ -7,6 +7,7 @@ import (
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/utils/ptr"
 
 	"github.com/kubetick/kubetick/controllers"
 	"github.com/kubetick/kubetick/internal/workload"
@@ -85,9 +86,12 @@ func (s *pass) create(missing, wanted int32) error {
 		return s.createIndexed(missing, wanted)
 	}
 	model := s.newPod()
-	for range min(missing, workload.Burst) {
-		pod := *model
-		if err := workload.CreatePod(s.env, &pod, createdPod.Note(s.active, wanted, s.status.Succeeded, s.status.Failed+s.newFailures)); err != nil {
+	for left := min(missing, workload.Burst); left > 0; left-- {
+		pod := model
+		if left > 1 {
+			pod = ptr.To(*model)
+		}
+		if err := workload.CreatePod(s.env, pod, createdPod.Note(s.active, wanted, s.status.Succeeded, s.status.Failed+s.newFailures)); err != nil {
 			return err
 		}
 	}

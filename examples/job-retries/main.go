@@ -39,7 +39,7 @@ func run(claim, setting string) {
 	began := c.Now()
 	c.Trace(func(r *journal.Record) {
 		if r.Actor == "job-controller" {
-			fmt.Printf("%7s  %s\n", r.Time().Sub(began), r)
+			fmt.Printf("%7s  %-20s  %s\n", r.Time().Sub(began), r.Reason().Name, r.Why())
 		}
 	})
 	lesson.Check(c.Advance(5 * time.Minute))
