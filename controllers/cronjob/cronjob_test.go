@@ -216,6 +216,7 @@ func TestAnUnevenScheduleLosesItsBacklog(t *testing.T) { // cronjob-uneven-backl
 	setLastScheduleTime(s, "report", time.Date(1990, 1, 1, 0, 0, 0, 0, time.UTC))
 	s.Do(s.Patch("cronjob/report", "spec: {suspend: false}"))
 	s.Expect("", "cronjob report")
+	s.ExpectEvents("CronJob", "", "")
 	s.Pass(31 * 86400)
 	assert.Equal(t, []string{"2025-07-01T03:00:00Z", "2025-07-01T03:01:00Z"}, scheduled(s))
 }

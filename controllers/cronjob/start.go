@@ -50,10 +50,10 @@ func (p *pass) startDue() (time.Time, error) {
 			}
 		}
 	}
-	if due.missed > manyMissed {
-		p.env.Record(tooManyMissed.Note(int32(min(due.missed, math.MaxInt32))))
-	}
 	if !due.latest.IsZero() {
+		if due.missed > manyMissed {
+			p.env.Record(tooManyMissed.Note(int32(min(due.missed, math.MaxInt32))))
+		}
 		return due.next, p.start(due.latest.UTC(), times.zone)
 	}
 	if next.IsZero() {
