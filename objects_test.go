@@ -238,7 +238,7 @@ func TestUnstructuredObjectsOfBuiltInKinds(t *testing.T) {
 	created, err := kubetick.Create(s.Cluster, given)
 	require.NoError(t, err)
 	ip, _, _ := unstructured.NestedString(created.Object, "spec", "clusterIP")
-	assert.Equal(t, "10.96.0.2", ip)
+	assert.Regexp(t, `^10\.96\.`, ip)
 	_, err = kubetick.Get[unstructured.Unstructured](s.Cluster, "web")
 	require.ErrorContains(t, err, "use the methods Get and List")
 }

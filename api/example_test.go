@@ -20,9 +20,9 @@ func Example() {
 	pod := created.Object.(*corev1.Pod)
 	fmt.Println(pod.Namespace, pod.Spec.RestartPolicy, pod.Status.Phase)
 
-	_, err := server.Patch(api.Pods, created.ID, types.MergePatchType, []byte(`{"spec":{"activeDeadlineSeconds":-1}}`), api.Options{})
+	_, err := server.Patch(api.Pods, created.ID, types.MergePatchType, []byte(`{"metadata":{"finalizers":["mine"]}}`), api.Options{})
 	fmt.Println(err)
 	// Output:
 	// default Always Pending
-	// Pod "web" is invalid: spec.activeDeadlineSeconds: Invalid value: -1: must be between 1 and 2147483647, inclusive
+	// Pod "web" is invalid: metadata.finalizers[0]: Invalid value: "mine": name is neither a standard finalizer name nor is it fully qualified
 }

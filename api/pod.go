@@ -88,7 +88,7 @@ func (s *Server) Bind(id store.ID, node string, o Options) (store.Entry, error) 
 		return store.Entry{}, apierrors.NewConflict(resource, old.Name, refusal)
 	}
 	pod := *old
-	pod.Spec.NodeName, pod.Status.NominatedNodeName = node, ""
+	pod.Spec.NodeName = node
 	pod.Status.Conditions = pods.WithCondition(old.Status.Conditions, corev1.PodCondition{Type: corev1.PodScheduled, Status: corev1.ConditionTrue}, s.Stamp())
 	o.Subresource = "binding"
 	return s.replace(Pods, current, &pod, &o)
