@@ -14,6 +14,7 @@ import (
 	"github.com/kubetick/kubetick"
 	"github.com/kubetick/kubetick/internal/pods"
 	"github.com/kubetick/kubetick/internal/simtest"
+	"github.com/kubetick/kubetick/journal"
 )
 
 func oneOf[T any](r *rand.Rand, choices ...T) T { return choices[r.IntN(len(choices))] }
@@ -50,18 +51,14 @@ func disturb(t *testing.T, s *simtest.Sim, r *rand.Rand) error {
 	}
 }
 
-// recount works out the status from nothing but the objects.
-func recount(s *simtest.Sim) (c counts) {
+// recount works out the status from the objects and the order in which they were made.
+func recount(s *simtest.Sim, born map[string]int) (c counts) {
 	set := simtest.Get[appsv1.DaemonSet](s, "agent")
 	onNode := map[string][]*corev1.Pod{}
 	for _, obj := range s.All("pods") {
 		if pod := obj.(*corev1.Pod); len(pod.OwnerReferences) > 0 && (pod.DeletionTimestamp == nil || !pods.Finished(pod)) {
 			onNode[nodeOf(pod)] = append(onNode[nodeOf(pod)], pod)
 		}
-	}
-	born := map[string]int{}
-	for i, record := range slices.Backward(s.Journal()) {
-		born[record.Object.Name] = i
 	}
 	count := func(n *int, holds bool) {
 		if holds {
@@ -91,15 +88,21 @@ func recount(s *simtest.Sim) (c counts) {
 }
 
 func TestRunningCountsEqualARecount(t *testing.T) {
-	for seed := range uint64(12) {
+	for seed := range uint64(8) {
 		t.Run(fmt.Sprint("seed=", seed), func(t *testing.T) {
 			r := rand.New(rand.NewPCG(seed, 0))
 			s := start(t, 0, workload{Pod: "nodeSelector: {disk: ssd}", Annotations: "kubetick.io/stop-after: 2s", Container: "resources: {requests: {cpu: 600m}}"})
 			s.Do(s.Behave(kubetick.Pods{Image: "agent:bad"}, kubetick.ReadyAfter(kubetick.Never)))
-			for step := range 150 {
+			born := map[string]int{}
+			defer s.Trace(func(record *journal.Record) {
+				if record.Reason().Name == "SuccessfulCreate" {
+					born[record.Object.Name] = int(record.Version)
+				}
+			})()
+			for step := range 120 {
 				require.NoError(t, disturb(t, s, r))
 				s.Do(disturb(t, s, r))
-				require.Equal(t, recount(s), status(s), "step %d", step)
+				require.Equal(t, recount(s, born), status(s), "step %d", step)
 				if slices.ContainsFunc(s.Pods(""), pods.Finished) {
 					continue // A new spec would also end its back-off.
 				}

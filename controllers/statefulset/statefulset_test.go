@@ -188,6 +188,12 @@ func TestMinReadySecondsPacesStartAndRestart(t *testing.T) {
 	assert.Equal(t, 12*time.Second, s.Now().Sub(began), "the last pod need only be ready")
 }
 
+func TestParallelUpdateWaitsOutMinReadySeconds(t *testing.T) {
+	s := start(t, 14, workload{Spec: "replicas: 2, minReadySeconds: 9, " + parallel})
+	s.Do(s.SetImage(db, "app=db:v2"))
+	expect(t, s, moment{6, "0:v1 1:v2", counts{2, 2, 1, 1, 1}}, moment{9, "0:v2 1:v2", counts{2, 2, 1, 2, 2}})
+}
+
 func TestStableIdentity(t *testing.T) {
 	s := start(t, 12, workload{Spec: "replicas: 2, serviceName: peers, " + claimEach, Annotations: "kubetick.io/stop-after: 9s"})
 	first, claim := simtest.Get[corev1.Pod](s, "db-0"), simtest.Get[corev1.PersistentVolumeClaim](s, "data-db-0")
@@ -286,8 +292,8 @@ func TestReleasedPodKeepsItsNameTaken(t *testing.T) {
 }
 
 func TestRefusedPodIsReported(t *testing.T) {
-	s := start(t, 5, workload{Pod: "priorityClassName: high"})
-	s.ExpectEvents("StatefulSet", "", `db Warning FailedCreate: create Pod db-0 in StatefulSet db failed error: pods "db-0" is forbidden: no PriorityClass with name high was found`)
+	s := start(t, 5, workload{Container: "volumeMounts: [{name: data, mountPath: /data}]"})
+	s.ExpectEvents("StatefulSet", "", `db Warning FailedCreate: create Pod db-0 in StatefulSet db failed error: Pod "db-0" is invalid: spec.containers[0].volumeMounts[0].name: Not found: "data"`)
 }
 
 func TestTwoBillionReplicasCostOnlyTheirPods(t *testing.T) {
