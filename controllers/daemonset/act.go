@@ -29,8 +29,8 @@ const (
 	forgiveAfter = 2 * lastBackOff
 )
 
-// tend does what a node that is amiss needs.
-func (p *pass) tend(v *view) error {
+// clear deletes the pods that must go from a node.
+func (p *pass) clear(v *view) error {
 	for _, d := range v.doomed {
 		switch d.why {
 		case podFailed:
@@ -51,9 +51,6 @@ func (p *pass) tend(v *view) error {
 		if err := p.env.Delete(d.id, d.why.Text(v.node)); err != nil {
 			return err
 		}
-	}
-	if v.needsPod {
-		return p.create(v, nodeNeedsPod.Text(v.node))
 	}
 	return nil
 }

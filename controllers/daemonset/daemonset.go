@@ -184,7 +184,9 @@ func (p *pass) act() error {
 	p.sites.release(p.id, p.now)
 	p.recount()
 	defer p.recount()
-	if err := p.each(amiss, workload.Burst, p.tend); err != nil || p.wrote > 0 {
+	// A refusal must not hold up the deletions, which may be what frees the quota.
+	refusal := p.each(lacking, workload.Burst, func(v *view) error { return p.create(v, nodeNeedsPod.Text(v.node)) })
+	if err := cmp.Or(p.each(littered, workload.Burst, p.clear), refusal); err != nil || p.wrote > 0 {
 		return err
 	}
 	if p.set.Spec.UpdateStrategy.Type != appsv1.RollingUpdateDaemonSetStrategyType {

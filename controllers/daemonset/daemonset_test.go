@@ -338,3 +338,15 @@ func TestRefusedPodsAreReportedAndRetried(t *testing.T) {
 	s.Pass(30)
 	assert.Equal(t, counts{2, 2, 2, 2, 2, 0}, status(s))
 }
+
+func TestDeletionFreesQuotaForARefusedPod(t *testing.T) {
+	s := simtest.New(t, kubetick.WithNodes(0))
+	s.Load("{apiVersion: v1, kind: ResourceQuota, metadata: {name: few}, spec: {hard: {pods: 1}}}")
+	addNode(s, kubetick.Nodes{})
+	addNode(s, kubetick.Nodes{Labels: map[string]string{"disk": "ssd"}})
+	s.Load(manifest(workload{Pod: "nodeSelector: {disk: ssd}"}))
+	s.Do(s.Label("node/node-1", "disk=ssd"))
+	s.Do(s.Label("node/node-2", "disk-"))
+	s.Pass(2)
+	assert.Equal(t, "1:v1", versions(s))
+}

@@ -15,7 +15,8 @@ type fact uint8
 const (
 	// The nodes of which these hold are listed, since they are where the work is.
 	changed         fact = iota // It has not been judged since something happened there.
-	amiss                       // It needs a pod, or has one that must go.
+	lacking                     // It needs a pod.
+	littered                    // It has a pod that must go.
 	broken                      // Its one pod is old and not available.
 	outdated                    // Its one pod is old and available.
 	brokenInPlace               // As broken, where a new pod may start.
@@ -37,7 +38,7 @@ const (
 	numListed = desired
 )
 
-type facts uint16
+type facts uint32
 
 func (fs facts) has(f fact) bool { return fs&(1<<f) != 0 }
 

@@ -150,7 +150,8 @@ func (v *view) versions() (old, fresh *daemon, crowded bool) {
 
 func (v *view) facts() (fs facts) {
 	fs.set(desired, v.mayStart)
-	fs.set(amiss, v.needsPod || len(v.doomed) > 0)
+	fs.set(lacking, v.needsPod)
+	fs.set(littered, len(v.doomed) > 0)
 	if len(v.daemons) == 0 {
 		fs.set(down, v.mayStart)
 		return fs

@@ -1,6 +1,8 @@
 package statefulset
 
 import (
+	"math/bits"
+
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 
@@ -82,14 +84,19 @@ func (p *pass) fillAtOnce() (done bool, err error) {
 	if err := p.each(finished, p.wanted, p.deleteFinished); err != nil {
 		return false, err
 	}
-	for made, next := 0, p.roster.gap(p.id, p.wanted.from); next < p.wanted.to; made, next = made+1, p.roster.gap(p.id, next+1) {
+	end := p.wanted.to
+	for made, next := 0, p.roster.gap(p.id, p.wanted.from); next < end; made, next = made+1, p.roster.gap(p.id, next+1) {
 		if made == workload.Burst {
 			p.again = true
-			return false, nil
-		}
-		if err := p.create(next, createdAtOnce); err != nil {
 			return false, err
 		}
+		if refusal := p.create(next, createdAtOnce); refusal != nil {
+			// Kubernetes takes ordinals in batches of 1, 2, 4 and so on, and finishes the one that fails.
+			err, end = refusal, min(end, p.wanted.from+1<<bits.Len64(uint64(next-p.wanted.from+1))-1)
+		}
+	}
+	if err != nil {
+		return false, err
 	}
 	return true, p.each(unchecked, p.wanted, p.check)
 }

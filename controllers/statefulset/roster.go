@@ -123,11 +123,8 @@ func (l *loop) seat(entry store.Entry, recheck bool) bool {
 	s, seated := l.roster.seats.Get(entry.ID)
 	if !seated {
 		parent, ordinal, ok := splitName(entry.Name)
-		if !ours || !ok || parent != t.name {
+		if !ours || !ok || parent != t.name || entry.Namespace != t.namespace {
 			return false
-		}
-		if _, taken := l.roster.at(entry.Controller, ordinal); taken {
-			return false // By a pod of the same name in another namespace.
 		}
 		s = seat{set: entry.Controller, ordinal: ordinal}
 		l.roster.seats.Set(entry.ID, s)

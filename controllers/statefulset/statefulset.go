@@ -53,8 +53,8 @@ type loop struct {
 type tally struct {
 	counts
 	basis
-	name   string
-	wanted span
+	namespace, name string
+	wanted          span
 }
 
 // A basis is what cannot change without every pod being judged again.
@@ -97,18 +97,18 @@ func (l *loop) observeSet(change *api.Change) {
 		s := selector.FromLabelSelector(change.Object.(*appsv1.StatefulSet).Spec.Selector)
 		l.claims.SetOwner(change.Ref, s)
 		l.history.SetOwner(change.Ref, s)
-		l.sets.Set(change.ID, tally{name: change.Name})
+		l.sets.Set(change.ID, tally{namespace: change.Namespace, name: change.Name})
 	}
 	l.env.Enqueue(change.ID)
 }
 
 func (l *loop) observePod(change *api.Change) {
 	l.claims.ObserveChild(l.env, change)
+	l.warming.ObservePod(change)
 	was, seated := l.roster.seats.Get(change.ID)
 	if _, ours := l.sets.Get(change.Controller); !ours && !seated {
 		return
 	}
-	l.warming.ObservePod(change)
 	old, pod := workload.Versions(change)
 	if seated && (pod == nil || change.Controller != was.set) {
 		l.unseat(change.ID)

@@ -292,8 +292,14 @@ func TestReleasedPodKeepsItsNameTaken(t *testing.T) {
 }
 
 func TestRefusedPodIsReported(t *testing.T) {
-	s := start(t, 5, workload{Container: "volumeMounts: [{name: data, mountPath: /data}]"})
-	s.ExpectEvents("StatefulSet", "", `db Warning FailedCreate: create Pod db-0 in StatefulSet db failed error: Pod "db-0" is invalid: spec.containers[0].volumeMounts[0].name: Not found: "data"`)
+	s := simtest.New(t)
+	s.Load("{apiVersion: v1, kind: ResourceQuota, metadata: {name: few}, spec: {hard: {pods: 1}}}")
+	s.Load(manifest(workload{Spec: "replicas: 5, " + parallel}))
+	s.ExpectEvents("StatefulSet", "FailedCreate", `
+		db Warning FailedCreate: create Pod db-1 in StatefulSet db failed error: pods "db-1" is forbidden: exceeded quota: few, requested: pods=1, used: pods=1, limited: pods=1
+		db Warning FailedCreate: create Pod db-2 in StatefulSet db failed error: pods "db-2" is forbidden: exceeded quota: few, requested: pods=1, used: pods=1, limited: pods=1`)
+	s.Do(s.Delete("resourcequota/few"))
+	expect(t, s, moment{2, "0:v1 1:v1 2:v1 3:v1 4:v1", counts{5, 5, 5, 5, 5}})
 }
 
 func TestTwoBillionReplicasCostOnlyTheirPods(t *testing.T) {
