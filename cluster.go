@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -12,6 +13,7 @@ import (
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/clock"
 	"github.com/kubetick/kubetick/controllers"
+	"github.com/kubetick/kubetick/internal/callstack"
 	"github.com/kubetick/kubetick/journal"
 )
 
@@ -33,10 +35,14 @@ type engine struct {
 	tick   time.Duration
 	scheme *runtime.Scheme
 
+	admitting atomic.Bool // Whether a user's admission function is running.
+
 	mu        sync.Mutex
 	server    *api.Server
 	runner    *controllers.Runner
 	userLoops []*userLoop
+	admitters []admitter
+	checks    []*func(*Step) error
 	warnings  []string
 	closed    chan struct{}
 }
@@ -76,7 +82,7 @@ func (c *Cluster) In(namespace string) *Cluster {
 // watches or timers that users made. Each user's loop is made again by its factory.
 func (c *Cluster) Fork() (fork *Cluster, err error) {
 	err = c.drive(func() error {
-		e := &engine{clock: clock.NewAt(c.Now()), tick: c.tick, scheme: c.scheme, warnings: slices.Clip(c.warnings), closed: make(chan struct{})}
+		e := &engine{clock: clock.NewAt(c.Now()), tick: c.tick, scheme: c.scheme, warnings: slices.Clip(c.warnings), admitters: slices.Clip(c.admitters), closed: make(chan struct{})}
 		e.server = c.server.Fork(e.clock)
 		e.runner = c.runner.Fork(e.server)
 		for _, loop := range c.userLoops {
@@ -90,6 +96,9 @@ func (c *Cluster) Fork() (fork *Cluster, err error) {
 	}
 	for _, loop := range fork.userLoops {
 		loop.build(fork.engine)
+	}
+	for _, a := range fork.admitters {
+		fork.server.Admit(a.build(fork.engine))
 	}
 	return fork, nil
 }
@@ -108,7 +117,17 @@ func (c *Cluster) Close() {
 // Done is closed by [Cluster.Close].
 func (c *Cluster) Done() <-chan struct{} { return c.closed }
 
+// unlocked runs a user's code, in the middle of a step, with the cluster free for it to call.
+func (e *engine) unlocked(work func() error) error {
+	e.mu.Unlock()
+	defer e.mu.Lock()
+	return work()
+}
+
 func (e *engine) locked(work func() error) error {
+	if e.admitting.Load() && callstack.Holds(admitting) {
+		return work() // This goroutine holds the lock already.
+	}
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	select {
@@ -125,6 +144,9 @@ func (e *engine) locked(work func() error) error {
 func (c *Cluster) Server(use func(*api.Server) error) error {
 	return c.locked(func() error { return use(c.server) })
 }
+
+// WriteOptions returns the options that sign a write through this view, for use inside [Cluster.Server].
+func (c *Cluster) WriteOptions() api.Options { return c.options() }
 
 // options returns those of a write through this view. The cluster must be locked.
 func (c *Cluster) options() api.Options {

@@ -215,8 +215,8 @@ func TestAUsersLoop(t *testing.T) {
 		views = append(views, c)
 		return kubetick.Loop{
 			For: "configmaps",
-			Watches: map[string]func(kubetick.Object) []kubetick.Key{
-				"secrets": func(obj kubetick.Object) []kubetick.Key {
+			Watches: map[string]func(_, _ kubetick.Object) []kubetick.Key{
+				"secrets": func(_, obj kubetick.Object) []kubetick.Key {
 					return []kubetick.Key{{Namespace: "default", Name: obj.GetName()}}
 				},
 			},

@@ -7,6 +7,7 @@ import (
 
 	"github.com/kubetick/kubetick/clock"
 	"github.com/kubetick/kubetick/controllers"
+	"github.com/kubetick/kubetick/internal/callstack"
 )
 
 var (
@@ -39,6 +40,9 @@ func (f follower) RunDue() error {
 
 // drive runs work as the one caller that drives time, with the cluster locked.
 func (e *engine) drive(work func() error) error {
+	if e.admitting.Load() && callstack.Holds(admitting) {
+		return clock.ErrNested
+	}
 	return e.clock.Drive(func() error { return e.locked(work) })
 }
 
@@ -50,9 +54,9 @@ func (c *Cluster) Now() time.Time { return c.clock.Now() }
 
 // Step does one reconcile that is due at this instant, and returns what it did, or nil if none is due.
 func (c *Cluster) Step() (did *Step, err error) {
-	err = c.drive(func() error {
-		did = c.runner.Step()
-		return nil
+	err = c.drive(func() (err error) {
+		did, err = c.runner.Step()
+		return err
 	})
 	return did, err
 }
@@ -65,7 +69,7 @@ func (c *Cluster) Tick() error { return c.Advance(c.tick) }
 
 // Advance settles, and then moves time forward, settling at each timer on the way.
 func (c *Cluster) Advance(d time.Duration) error {
-	if err := c.locked(func() error { return nil }); err != nil {
+	if err := c.drive(func() error { return nil }); err != nil {
 		return err
 	}
 	return c.clock.Advance(d)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"time"
@@ -26,11 +27,12 @@ type Loop struct {
 	For string
 	// Owns lists kinds whose changes wake the object that is their controller.
 	Owns []string
-	// Watches gives, for other kinds, the keys that a change to an object wakes.
-	Watches map[string]func(Object) []Key
+	// Watches gives, for a kind, the keys that a change wakes. Old is nil for a
+	// creation and obj for a deletion. An entry for the kind For replaces the usual rule.
+	Watches map[string]func(old, obj Object) []Key
 	// Reconcile closes the gap for one object, which may be gone. It returns how
 	// long to wait before it runs again unasked, or 0 for never. After an error it
-	// is retried with back-off. It may read and write, but not drive time or fork.
+	// is retried with back-off, and a panic stops the run with an error. It may read and write, but not drive time or fork.
 	Reconcile func(Key) (again time.Duration, err error)
 }
 
@@ -46,7 +48,7 @@ func (c *Cluster) AddLoop(name string, factory func(*Cluster) Loop) error {
 		if err := l.resolveKinds(); err != nil {
 			return fmt.Errorf("loop %s: %w", name, err)
 		}
-		err := c.runner.Add(controllers.Definition{Name: name, New: func(env *controllers.Env) controllers.Loop {
+		err := c.runner.Add(controllers.Definition{Name: name, Unordered: true, New: func(env *controllers.Env) controllers.Loop {
 			l.env = env
 			return l
 		}})
@@ -71,15 +73,20 @@ type userLoop struct {
 	spec            Loop
 
 	kind    *api.Kind
-	owned   []string          // Collections.
-	watched map[string]string // From a collection to its key in Watches.
+	owned   []string           // Collections.
+	watched map[string]watched // By collection.
 
 	// The runner's keys are numbers, so names are given one while they have work.
 	ids     cow.Map[string, store.ID]
 	keys    cow.Table[store.ID, Key]
 	lastKey store.ID
 	woken   bool // Whether the key that is being reconciled has been queued again.
-	inbox   cow.Queue[store.Entry]
+	inbox   cow.Queue[store.Change]
+}
+
+type watched struct {
+	word string // Its key in Watches.
+	kind *api.Kind
 }
 
 func (l *userLoop) build(e *engine) {
@@ -99,13 +106,13 @@ func (l *userLoop) resolveKinds() (err error) {
 		}
 		l.owned = append(l.owned, kind.Collection)
 	}
-	l.watched = map[string]string{}
+	l.watched = map[string]watched{}
 	for _, word := range slices.Sorted(maps.Keys(l.spec.Watches)) {
 		kind, err := server.KindNamed(word)
 		if err != nil {
 			return err
 		}
-		l.watched[kind.Collection] = word
+		l.watched[kind.Collection] = watched{word, kind}
 	}
 	return nil
 }
@@ -124,7 +131,10 @@ func (l *userLoop) NameOf(id store.ID) string {
 }
 
 func (l *userLoop) Observe(change *api.Change) {
-	if change.Collection == l.kind.Collection {
+	if _, ok := l.watched[change.Collection]; ok {
+		l.inbox.Push(change.Change)
+		l.env.Enqueue(inboxKey)
+	} else if change.Collection == l.kind.Collection {
 		l.wake(Key{Namespace: change.Namespace, Name: change.Name})
 	}
 	if slices.Contains(l.owned, change.Collection) {
@@ -133,13 +143,6 @@ func (l *userLoop) Observe(change *api.Change) {
 				l.wake(Key{Namespace: owner.Namespace, Name: owner.Name})
 			}
 		}
-	}
-	if _, ok := l.watched[change.Collection]; ok {
-		if change.Old != nil && !change.Deleted() {
-			l.inbox.Push(store.Entry{Ref: change.Ref, Object: change.Old})
-		}
-		l.inbox.Push(change.Entry)
-		l.env.Enqueue(inboxKey)
 	}
 }
 
@@ -158,28 +161,36 @@ func (l *userLoop) wake(key Key) {
 	}
 }
 
-// unlocked runs the user's code with the cluster free for it to call.
-func (l *userLoop) unlocked(work func()) {
-	l.engine.mu.Unlock()
-	defer l.engine.mu.Lock()
-	work()
+// call runs the user's code with the cluster free for it to use, and turns a panic into an error.
+func (l *userLoop) call(id store.ID, work func() error) (err error) {
+	defer func() {
+		if value := recover(); value != nil {
+			writes := slices.DeleteFunc(slices.Collect(l.env.Server.Journal().After(0)), func(r *journal.Record) bool { return r.Actor != l.name })
+			err = &controllers.PanicError{Loop: l.name, Object: l.NameOf(id), Value: value, LastWrites: writes, Stack: debug.Stack()}
+		}
+	}()
+	return l.engine.unlocked(work)
 }
 
 func (l *userLoop) Reconcile(id store.ID) (wake time.Time, err error) {
 	if id == inboxKey {
-		return l.readInbox(), nil
+		return l.readInbox()
 	}
 	var again time.Duration
 	key := l.keys.At(id)
 	l.woken = false
-	l.unlocked(func() { again, err = l.spec.Reconcile(key) })
+	err = l.call(id, func() (err error) {
+		again, err = l.spec.Reconcile(key)
+		return err
+	})
 	switch {
 	case err != nil:
 		ref := &store.Ref{Collection: l.kind.Collection, Namespace: key.Namespace, Name: key.Name, Kind: l.kind.Kind}
 		if entry, ok := l.env.Store().Find(ref.Collection, ref.Namespace, ref.Name); ok {
 			ref = entry.Ref
 		}
-		l.env.Server.Record(ref, api.Options{Manager: l.name, Cause: l.env.Cause(), Note: reconcileFailed.Text(err.Error())})
+		problem, _, _ := strings.Cut(err.Error(), "\n")
+		l.env.Server.Record(ref, api.Options{Manager: l.name, Cause: l.env.Cause(), Note: reconcileFailed.Text(problem)})
 	case again > 0:
 		wake = l.env.Now().Add(again)
 	case !l.woken:
@@ -189,17 +200,28 @@ func (l *userLoop) Reconcile(id store.ID) (wake time.Time, err error) {
 	return wake, err
 }
 
-func (l *userLoop) readInbox() (wake time.Time) {
-	for range l.inbox.Len() {
-		entry, _ := l.inbox.Pop()
+func (l *userLoop) readInbox() (wake time.Time, err error) {
+	for n := l.inbox.Len(); n > 0 && err == nil; n-- {
+		change, _ := l.inbox.Pop()
+		w := l.watched[change.Collection]
+		var old, obj Object
+		if change.Old != nil {
+			old = w.kind.View(change.Old).DeepCopyObject().(Object)
+		}
+		if !change.Deleted() {
+			obj = w.kind.View(change.Object).DeepCopyObject().(Object)
+		}
 		var keys []Key
-		l.unlocked(func() { keys = l.spec.Watches[l.watched[entry.Collection]](entry.Object.DeepCopyObject().(Object)) })
+		err = l.call(inboxKey, func() error {
+			keys = l.spec.Watches[w.word](old, obj)
+			return nil
+		})
 		for _, key := range keys {
 			l.wake(key)
 		}
 	}
 	if l.inbox.Len() > 0 {
-		return l.env.Now()
+		wake = l.env.Now()
 	}
-	return wake
+	return wake, err
 }

@@ -22,6 +22,9 @@ func (s *Server) Create(obj store.Object, o Options) (store.Entry, error) {
 	if err != nil {
 		return store.Entry{}, err
 	}
+	if obj, err = s.mutate(version, obj, nil, &o); err != nil {
+		return store.Entry{}, err
+	}
 	if err := version.normalize(obj, &o); err != nil {
 		return store.Entry{}, err
 	}
@@ -36,6 +39,9 @@ func (s *Server) Create(obj store.Object, o Options) (store.Entry, error) {
 		err = s.admitNew(version, obj, &o)
 	}
 	if err != nil {
+		return store.Entry{}, err
+	}
+	if err := s.judge(kind, obj, nil, &o); err != nil {
 		return store.Entry{}, err
 	}
 	if !generated {

@@ -32,6 +32,9 @@ func (s *Server) Delete(id store.ID, how metav1.DeleteOptions, o Options) (last 
 	}
 	o.DryRun = o.DryRun || len(how.DryRun) > 0
 	old := current.Object
+	if err := s.judge(kind, nil, old, &o); err != nil {
+		return store.Entry{}, false, err
+	}
 	finalizers, grace := finalizersFor(kind, old, how), gracePeriod(old, how)
 	if grace == 0 && len(finalizers) == 0 && kind != Namespaces {
 		if !o.DryRun {

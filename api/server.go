@@ -8,7 +8,7 @@
 // Errors are apierrors, and a write that fails changes nothing.
 //
 // The times that it puts in objects are whole seconds, as in a real cluster.
-// Authorization, admission webhooks and CEL rules are not modelled.
+// Authorization and CEL rules are not modelled, and webhooks are only those given to [Server.Admit].
 package api
 
 import (
@@ -29,12 +29,13 @@ const MaxObjects = 300_000
 // Server is an API server without a network. Make one with [New].
 type Server struct {
 	state
-	store     *store.Store
-	clock     utilclock.PassiveClock
-	observers []func(*Change)
-	tracers   []*func(*journal.Record)
-	held      *[]func() // Notifications that are sent only if Atomically succeeds.
-	change    Change    // Reused, since observers may not keep it.
+	store      *store.Store
+	clock      utilclock.PassiveClock
+	observers  []func(*Change)
+	admissions []Admission
+	tracers    []*func(*journal.Record)
+	held       *[]func() // Notifications that are sent only if Atomically succeeds.
+	change     Change    // Reused, since observers may not keep it.
 }
 
 // state is all that a fork copies and a failed Atomically restores, apart from the store.
@@ -111,7 +112,7 @@ func New(clock utilclock.PassiveClock, seed uint64) *Server {
 	return s
 }
 
-// Fork returns an independent copy on another clock, without observers, tracers or watches.
+// Fork returns an independent copy on another clock, without observers, admissions, tracers or watches.
 func (s *Server) Fork(clock utilclock.PassiveClock) *Server {
 	return &Server{state: s.clone(), store: s.store.Snapshot(), clock: clock}
 }

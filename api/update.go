@@ -44,6 +44,10 @@ func (s *Server) update(version *Kind, current store.Entry, obj store.Object, o 
 	if err := version.checkTarget(current, obj, o.Subresource); err != nil {
 		return store.Entry{}, err
 	}
+	obj, err := s.mutate(version, obj, old, o)
+	if err != nil {
+		return store.Entry{}, err
+	}
 	if err := version.normalize(obj, o); err != nil {
 		return store.Entry{}, err
 	}
@@ -62,6 +66,9 @@ func (s *Server) update(version *Kind, current store.Entry, obj store.Object, o 
 		return current, nil
 	}
 	if err := s.validate(version, obj, old, o); err != nil {
+		return store.Entry{}, err
+	}
+	if err := s.judge(version.Stored(), obj, old, o); err != nil {
 		return store.Entry{}, err
 	}
 	if o.Subresource == "" {

@@ -18,15 +18,14 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"runtime"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	utilclock "k8s.io/utils/clock"
 
+	"github.com/kubetick/kubetick/internal/callstack"
 	"github.com/kubetick/kubetick/internal/cow"
 )
 
@@ -151,7 +150,7 @@ func (c *Clock) following() []Follower {
 // Drive runs work as the one caller that drives time, so that time stands still meanwhile.
 func (c *Clock) Drive(work func() error) error {
 	if !c.driving.TryLock() {
-		if insideDrive() {
+		if callstack.Holds(driven) { // It would wait for itself.
 			return ErrNested
 		}
 		c.driving.Lock()
@@ -160,18 +159,5 @@ func (c *Clock) Drive(work func() error) error {
 	return driven(work)
 }
 
-// driven marks the stack for insideDrive.
+// driven marks the call stack.
 func driven(work func() error) error { return work() }
-
-// insideDrive tells a goroutine that would wait for itself from one that waits for another.
-func insideDrive() bool {
-	callers := make([]uintptr, 1024)
-	frames := runtime.CallersFrames(callers[:runtime.Callers(1, callers)])
-	for more := true; more; {
-		var frame runtime.Frame
-		if frame, more = frames.Next(); strings.HasSuffix(frame.Function, "kubetick/clock.driven") {
-			return true
-		}
-	}
-	return false
-}

@@ -25,9 +25,10 @@ func Example() {
 			Spec:       corev1.PodSpec{Containers: []corev1.Container{{Name: "app", Image: "web:v1"}}},
 		}},
 	}, api.Options{})
-	step := runner.Step()
+	step, _ := runner.Step()
 	fmt.Println(step.Loop, "reconciled", step.Object, "in", step.Writes, "writes")
-	fmt.Println(runner.Step())
+	step, _ = runner.Step()
+	fmt.Println(step)
 	// Output:
 	// replicationcontroller reconciled replicationcontroller default/web in 2 writes
 	// nothing is due

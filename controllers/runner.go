@@ -15,10 +15,8 @@
 package controllers
 
 import (
-	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"k8s.io/apimachinery/pkg/watch"
@@ -28,9 +26,6 @@ import (
 	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/store"
 )
-
-// ErrNotSettled is returned when loops keep each other busy without time passing.
-var ErrNotSettled = errors.New("the control loops do not settle")
 
 // A Loop closes the gap between what objects ask for and what exists.
 type Loop interface {
@@ -58,39 +53,20 @@ type Definition struct {
 	Actor string
 	// Watches lists the kinds that it observes. Nil means all.
 	Watches []*api.Kind
+	// Unordered says that the loop is right whenever it runs, so that [Runner.Choose] may move it forward.
+	Unordered bool
 	// New makes the loop, which then observes each existing object as added.
 	New func(*Env) Loop
 }
 
-// A Step is one reconcile.
-type Step struct {
-	Loop string
-	// Object is what was reconciled, such as "deployment.apps default/web".
-	Object string
-	// Writes counts the changes that it made, and Records are its decisions.
-	Writes  int
-	Records []*journal.Record
-	// Err is the reconcile's own error, after which it is retried.
-	Err error
-}
-
-// String describes the step in one line, and each of its decisions in another.
-func (s *Step) String() string {
-	if s == nil {
-		return "nothing is due"
-	}
-	text := s.Loop + " reconciled " + s.Object
-	if s.Err != nil {
-		text += ", and failed: " + s.Err.Error()
-	}
-	for _, record := range s.Records {
-		text += "\n  " + record.String()
-	}
-	return text
-}
-
 // Runner holds loops, their queues and their timers. Make one with [NewRunner].
 type Runner struct {
+	// AfterStep, if set, is called after each step. Its error stops [Runner.Settle]. A fork has none.
+	AfterStep func(*Step) error
+	// Choose, if set, picks by position the loop that goes next whenever a loop that is
+	// [Definition.Unordered] has work beside another. The first is the usual choice. A fork has none.
+	Choose func(loops []string) int
+
 	server *api.Server
 	loops  []*Env
 	timers cow.Set[timer]
@@ -210,8 +186,11 @@ func (r *Runner) wakeDue() {
 }
 
 func (r *Runner) nextKey() (*Env, store.ID) {
-	for _, env := range r.loops {
+	for i, env := range r.loops {
 		if env.queue.Len() > 0 {
+			if r.Choose != nil {
+				env = r.choose(r.loops[i:])
+			}
 			key, _ := env.queue.Pop()
 			return env, key
 		}
@@ -219,53 +198,16 @@ func (r *Runner) nextKey() (*Env, store.ID) {
 	return nil, 0
 }
 
-// Step does one reconcile that is due, and returns nil if there is none.
-func (r *Runner) Step() *Step {
-	r.wakeDue()
-	env, key := r.nextKey()
-	if env == nil {
-		return nil
-	}
-	step, writes := &Step{Loop: env.def.Name, Object: env.nameOf(key)}, r.writes
-	defer r.server.Trace(func(record *journal.Record) { step.Records = append(step.Records, record) })()
-	step.Err = env.reconcile(key)
-	step.Writes = r.writes - writes
-	return step
-}
-
-// The steps that one instant may take. Starting a pod takes about three.
-const (
-	spareSteps     = 10_000
-	stepsPerObject = 20
-)
-
-// Settle does all that is due at this instant.
-func (r *Runner) Settle() error {
-	r.wakeDue()
-	objects := r.server.Store().Len()
-	for steps := 0; steps < spareSteps+stepsPerObject*objects; steps++ {
-		env, key := r.nextKey()
-		if env == nil {
-			return nil
-		}
-		_ = env.reconcile(key) // It is retried, and the journal has its reason.
-		objects = max(objects, r.server.Store().Len())
-	}
-	return r.notSettled(spareSteps + stepsPerObject*objects)
-}
-
-// notSettled watches a few more steps, to name who is busy with what.
-func (r *Runner) notSettled(steps int) error {
-	const watched, named = 100, 6
-	var busy []string
-	for range watched {
-		step := r.Step()
-		if step == nil {
-			return nil
-		}
-		if what := fmt.Sprintf("%s keeps reconciling %s", step.Loop, step.Object); !slices.Contains(busy, what) {
-			busy = append(busy, what)
+func (r *Runner) choose(loops []*Env) *Env {
+	var ready []*Env
+	var names []string
+	for i, env := range loops {
+		if i == 0 || env.def.Unordered && env.queue.Len() > 0 {
+			ready, names = append(ready, env), append(names, env.def.Name)
 		}
 	}
-	return fmt.Errorf("%w after %d steps at %s: %s", ErrNotSettled, steps, r.server.Now().Format(time.RFC3339), strings.Join(busy[:min(len(busy), named)], "; "))
+	if len(ready) == 1 {
+		return ready[0]
+	}
+	return ready[min(max(r.Choose(names), 0), len(ready)-1)]
 }

@@ -1,0 +1,106 @@
+package kubetick
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/kubetick/kubetick/api"
+)
+
+// AfterEachStep calls a check after every reconcile by any loop, until stop is
+// called. It may read the cluster, and its error ends whatever call is driving time.
+// A fork has none of its parent's checks.
+func (c *Cluster) AfterEachStep(check func(*Step) error) (stop func()) {
+	set := func(edit func([]*func(*Step) error) []*func(*Step) error) {
+		_ = c.locked(func() error {
+			if c.checks, c.runner.AfterStep = edit(slices.Clone(c.checks)), c.runChecks; len(c.checks) == 0 {
+				c.runner.AfterStep = nil
+			}
+			return nil
+		})
+	}
+	set(func(checks []*func(*Step) error) []*func(*Step) error { return append(checks, &check) })
+	return func() {
+		set(func(checks []*func(*Step) error) []*func(*Step) error {
+			return slices.DeleteFunc(checks, func(other *func(*Step) error) bool { return other == &check })
+		})
+	}
+}
+
+func (e *engine) runChecks(step *Step) error {
+	checks := e.checks
+	return e.unlocked(func() error {
+		for _, check := range checks {
+			if err := (*check)(step); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// ChooseTurns lets a function pick, by position, the loop that goes next whenever
+// a user's loop has work beside another loop. The first is the usual choice. The
+// function must not call the cluster, and a fork does not inherit it.
+func (c *Cluster) ChooseTurns(choose func(loops []string) int) {
+	_ = c.locked(func() error {
+		c.runner.Choose = choose
+		return nil
+	})
+}
+
+// An admitter is a user's admission, as it can be made again for a fork.
+type admitter struct {
+	namespace string
+	factory   func(*Cluster) api.Admission
+}
+
+// AddAdmission adds the stand-in for a webhook. The factory gets the cluster that
+// its functions may read, from their own goroutine, and is called again for each fork.
+func (c *Cluster) AddAdmission(factory func(*Cluster) api.Admission) error {
+	a := admitter{c.namespace, factory}
+	admission := a.build(c.engine)
+	if admission.Kind == nil {
+		return errors.New("an admission needs a kind")
+	}
+	return c.locked(func() error {
+		c.admitters = append(c.admitters, a)
+		c.server.Admit(admission)
+		return nil
+	})
+}
+
+func (a admitter) build(e *engine) api.Admission {
+	admission := a.factory(&Cluster{engine: e, namespace: a.namespace})
+	if mutate := admission.Mutate; mutate != nil {
+		admission.Mutate = func(obj, old Object, o api.Options) (mutated Object, err error) {
+			err = e.admit(func() (err error) {
+				mutated, err = mutate(obj, old, o)
+				return err
+			})
+			return mutated, err
+		}
+	}
+	if validate := admission.Validate; validate != nil {
+		admission.Validate = func(obj, old Object, o api.Options) error {
+			return e.admit(func() error { return validate(obj, old, o) })
+		}
+	}
+	return admission
+}
+
+// admit runs a user's function in the middle of a write. The lock cannot be let go
+// there, so this goroutine alone is let through it. A panic refuses the write.
+func (e *engine) admit(work func() error) (err error) {
+	defer e.admitting.Store(e.admitting.Swap(true))
+	defer func() {
+		if value := recover(); value != nil {
+			err = fmt.Errorf("panic: %v", value)
+		}
+	}()
+	return admitting(work)
+}
+
+// admitting marks the call stack.
+func admitting(work func() error) error { return work() }

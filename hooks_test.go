@@ -1,0 +1,79 @@
+package kubetick_test
+
+import (
+	"errors"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+
+	"github.com/kubetick/kubetick"
+	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/internal/simtest"
+)
+
+func TestAdmissionSeesLoopsWritesAndMayRead(t *testing.T) {
+	s := simtest.New(t)
+	s.Load("{apiVersion: v1, kind: ConfigMap, metadata: {name: policy}, data: {team: shop}}")
+	require.NoError(t, s.AddAdmission(func(c *kubetick.Cluster) api.Admission {
+		return api.Admission{
+			Name: "teams.example.com", Kind: api.Pods,
+			Mutate: func(obj, _ kubetick.Object, _ api.Options) (kubetick.Object, error) {
+				policy, err := kubetick.Get[corev1.ConfigMap](c, "policy")
+				if err == nil {
+					obj.GetLabels()["team"] = policy.Data["team"]
+				}
+				return obj, err
+			},
+			Validate: func(obj, _ kubetick.Object, _ api.Options) error {
+				if obj == nil {
+					return errors.New("pods are for ever")
+				}
+				return nil
+			},
+		}
+	}))
+	other := fork(t, s)
+	other.Do(other.Patch("cm/policy", "data: {team: lab}"))
+	for team, sim := range map[string]*simtest.Sim{"shop": s, "lab": other} {
+		sim.Load(workload{Name: "web", Spec: "replicas: 2"}.YAML())
+		require.Len(t, sim.Pods("team="+team), 2)
+		assert.NotContains(t, sim.All("rs")[0].GetLabels(), "team")
+	}
+	err := s.Delete("pod/" + s.Pods("")[0].Name)
+	assert.True(t, apierrors.IsForbidden(err))
+	require.EqualError(t, err, `admission webhook "teams.example.com" denied the request: pods are for ever`)
+}
+
+func TestACheckStopsTime(t *testing.T) {
+	s := simtest.New(t)
+	start, broken := s.Now(), errors.New("a pod runs")
+	stop := s.AfterEachStep(func(*kubetick.Step) error {
+		if running, _ := s.List("pods", kubetick.Fields("status.phase=Running")); len(running) > 0 {
+			return broken
+		}
+		return nil
+	})
+	s.Load(workload{Name: "web"}.YAML())
+	require.ErrorIs(t, s.Advance(time.Hour), broken)
+	assert.Equal(t, time.Second, s.Now().Sub(start))
+	stop()
+	s.Pass(1)
+}
+
+func TestTurnsAndPanics(t *testing.T) {
+	s := simtest.New(t)
+	s.ChooseTurns(func(loops []string) int { return len(loops) - 1 })
+	require.NoError(t, s.AddLoop("eager", func(c *kubetick.Cluster) kubetick.Loop {
+		return kubetick.Loop{For: "deployments", Reconcile: func(key kubetick.Key) (time.Duration, error) {
+			assert.NoError(t, c.Label("deploy/"+key.Name, "seen=yes"))
+			panic("oh no")
+		}}
+	}))
+	require.NoError(t, s.ApplyYAML([]byte(workload{Name: "web"}.YAML())))
+	require.ErrorContains(t, s.Settle(), "eager panicked while reconciling deployment.apps default/web: oh no\nlast writes:\n  eager: Labelled web: seen=yes")
+	assert.Empty(t, s.All("replicasets"), "the user's loop went first")
+}
