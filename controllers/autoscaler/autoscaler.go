@@ -11,8 +11,10 @@
 package autoscaler
 
 import (
+	"maps"
 	"time"
 
+	autoscalingv1 "k8s.io/api/autoscaling/v1"
 	autoscalingv2 "k8s.io/api/autoscaling/v2"
 	corev1 "k8s.io/api/core/v1"
 
@@ -60,7 +62,8 @@ type state struct {
 	touched  time.Time
 	selector string
 	census   *census
-	warnings []warning // Those of its last pass.
+	scale    *autoscalingv1.Scale // Of the target as last seen, since spelling its selector is a third of a pass.
+	warnings []warning            // Those of its last pass.
 }
 
 type appointment struct {
@@ -138,8 +141,9 @@ func (a *Autoscaler) observeOther(change *api.Change) {
 		a.observeAutoscaler(change)
 	}
 	if change.Kind == api.CustomResourceDefinitions {
-		for _, entry := range a.env.Store().List(store.Query{Collection: api.HorizontalPodAutoscalers.Collection}) {
-			a.touch(entry.ID)
+		for id := range maps.Collect(a.states.All()) { // In any order, since the agenda has its own.
+			a.states.Edit(id).scale = nil
+			a.touch(id)
 		}
 	}
 	if !metrics.IsWorkload(change.Kind) && !change.Deleted() {

@@ -22,6 +22,7 @@ func (c *Counted) Fork(env *controllers.Env) controllers.Loop {
 func (c *Counted) Reconcile(key store.ID) (time.Time, error) {
 	if next, _ := c.agenda.Min(); c.passesDue() {
 		if c.Passes++; c.NeverSkip {
+			c.states.Edit(next.id).scale = nil
 			c.touch(next.id)
 		}
 	}

@@ -92,7 +92,7 @@ func (p *pass) run() {
 	}
 }
 
-func (p *pass) findTarget() (*autoscalingv1.Scale, error) {
+func (p *pass) findTarget() (scale *autoscalingv1.Scale, err error) {
 	ref := p.hpa.Spec.ScaleTargetRef
 	kind := schema.FromAPIVersionAndKind(ref.APIVersion, ref.Kind).GroupKind()
 	if p.kind = p.loop.env.Server.KindFor(kind); p.kind == nil {
@@ -106,7 +106,11 @@ func (p *pass) findTarget() (*autoscalingv1.Scale, error) {
 		return nil, apierrors.NewNotFound(p.kind.GroupResource(), ref.Name)
 	}
 	p.target = target.ID
-	return p.kind.Scale(target.Object)
+	s := p.loop.states.Edit(p.ref.ID)
+	if version := target.Object.GetResourceVersion(); s.scale == nil || s.scale.ResourceVersion != version {
+		s.scale, err = p.kind.Scale(target.Object)
+	}
+	return s.scale, err
 }
 
 func (p *pass) followMetrics(selector string) {
