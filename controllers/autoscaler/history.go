@@ -62,7 +62,8 @@ func (h *history) stabilize(behavior *autoscalingv2.HorizontalPodAutoscalerBehav
 			highest, until = max(highest, m.replicas), controllers.Earliest(until, m.at.Add(down))
 		}
 	}
-	h.recommended, h.repeating = append(kept, mark{now, wanted}), true
+	kept = append(kept, mark{now, wanted})
+	h.recommended, h.repeating = kept, true
 	if behavior == nil {
 		return highest, until
 	}
