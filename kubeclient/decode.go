@@ -83,7 +83,7 @@ func decodeProtobuf(data []byte, into runtime.Object) error {
 	case envelope.Kind != "" && envelope.Kind != wanted.Kind:
 		err = fmt.Errorf("the object is a %s", envelope.Kind)
 	default:
-		if err = checkQuantities(envelope.Raw, into); err == nil {
+		if err = checkProtobuf(envelope.Raw, into); err == nil {
 			err = into.(message).Unmarshal(envelope.Raw)
 		}
 	}

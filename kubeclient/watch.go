@@ -150,9 +150,10 @@ func (s *stream) wait() {
 	}
 	cursor, renewed := s.cursor, make(chan renewal, 1)
 	timer := time.AfterFunc(time.Until(due), func() { renewed <- s.renew(cursor) })
-	events, err := cursor.Wait()
-	s.events = events
-	if !timer.Stop() {
+	var err error
+	s.events, err = cursor.Wait()
+	// Once the timer is due it is waited for, or a busy watch would put it off for ever.
+	if !time.Now().Before(due) || !timer.Stop() {
 		r := <-renewed
 		s.events, s.cursor, s.nextMark, s.ended = append(s.events, r.unread...), r.cursor, time.Now().Add(bookmarkPeriod), last
 		if !apierrors.IsResourceExpired(err) {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -79,6 +80,7 @@ func (f *serveFlags) run(command *cobra.Command, files []string) error {
 	}
 	ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
+	context.AfterFunc(ctx, stop) // A second interrupt ends the program at once.
 	return serve.Run(ctx, c, f.Options)
 }
 

@@ -2,20 +2,24 @@ package kubeclient
 
 import (
 	"encoding/binary"
+	"encoding/json"
 	"fmt"
 	"reflect"
 	"strconv"
 	"strings"
 
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/util/intstr"
 
 	"github.com/kubetick/kubetick/internal/manifest"
 )
 
-// checkQuantities refuses protobuf that holds a quantity such as 1e-999999999, which would take hours to parse,
-// or that nests deeper than JSON may. Other faults are left for the decoder to report.
-func checkQuantities(data []byte, into runtime.Object) error {
+// checkProtobuf refuses what protobuf can say and JSON may not: a quantity such as 1e-999999999, which
+// would take hours to parse, deep nesting, and values that no reader of JSON could be sent afterwards.
+func checkProtobuf(data []byte, into runtime.Object) error {
 	return checkMessage(data, reflect.TypeOf(into), 0)
 }
 
@@ -28,6 +32,11 @@ func checkMessage(data []byte, t reflect.Type, depth int) error {
 	}
 	if depth > manifest.MaxDepth {
 		return fmt.Errorf("values nest more than %d deep", manifest.MaxDepth)
+	}
+	switch t {
+	case reflect.TypeFor[intstr.IntOrString](), reflect.TypeFor[metav1.Time](), reflect.TypeFor[metav1.MicroTime](),
+		reflect.TypeFor[metav1.FieldsV1](), reflect.TypeFor[runtime.RawExtension](), reflect.TypeFor[apiextensionsv1.JSON]():
+		return checkFitsJSON(data, reflect.New(t).Interface().(message))
 	}
 	for len(data) > 0 {
 		number, value, rest, err := nextField(data)
@@ -43,6 +52,17 @@ func checkMessage(data []byte, t reflect.Type, depth int) error {
 		}
 	}
 	return nil
+}
+
+func checkFitsJSON(data []byte, value message) error {
+	if err := value.Unmarshal(data); err != nil {
+		return err
+	}
+	text, err := json.Marshal(value)
+	if err != nil {
+		return err
+	}
+	return json.Unmarshal(text, value)
 }
 
 // nextField splits off one field. Its value is nil unless it is text or a message.
