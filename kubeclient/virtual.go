@@ -23,6 +23,7 @@ type virtual struct {
 
 func virtualResources() []virtual {
 	create, authorization := []string{"create"}, authorizationv1.SchemeGroupVersion
+	read, metrics := []string{"get", "list"}, schema.GroupVersion{Group: "metrics.k8s.io", Version: "v1beta1"}
 	return []virtual{
 		{corev1.SchemeGroupVersion.WithKind("Binding"), "bindings", true, create, func(c *call, _ schema.GroupVersionKind) error { return c.bind() }},
 		{authenticationv1.SchemeGroupVersion.WithKind("SelfSubjectReview"), "selfsubjectreviews", false, create, (*call).review},
@@ -30,6 +31,8 @@ func virtualResources() []virtual {
 		{authorization.WithKind("SelfSubjectAccessReview"), "selfsubjectaccessreviews", false, create, (*call).review},
 		{authorization.WithKind("SelfSubjectRulesReview"), "selfsubjectrulesreviews", false, create, (*call).review},
 		{authorization.WithKind("SubjectAccessReview"), "subjectaccessreviews", false, create, (*call).review},
+		{metrics.WithKind("NodeMetrics"), "nodes", false, read, (*call).metrics},
+		{metrics.WithKind("PodMetrics"), "pods", true, read, (*call).metrics},
 	}
 }
 
