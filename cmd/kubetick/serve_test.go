@@ -135,7 +135,7 @@ func serveEndsOnSignals(t *terminal) {
 
 func servePreloads(t *terminal) {
 	t.need("kubectl")
-	t.serve("--paused", "--missing-image", "*/shop/server:*", "--crashing-image", "flaky", "../../testdata/web.yaml")
+	t.serve("--paused", "--missing-image", "shop/*", "--crashing-image", "flaky", "../../testdata/web.yaml")
 	t.play(`
 		$ kubectl run flaky --image flaky
 		$ kubetick advance 8s
@@ -213,7 +213,7 @@ func serveKubectl(t *terminal) {
 		no container runs
 		! kubectl port-forward deployment/web :80
 		it has no network
-		$ kubectl delete deployment web --cascade foreground
+		$ kubectl delete deployment web --cascade=foreground
 		$ kubectl get pods
 		No resources found`)
 }
