@@ -1,0 +1,39 @@
+package kubetick_test
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func goOutput(t *testing.T, args ...string) string {
+	t.Helper()
+	cmd := exec.Command("go", args...)
+	cmd.Stderr = t.Output()
+	out, err := cmd.Output()
+	require.NoError(t, err)
+	return string(out)
+}
+
+func TestTheReadmeRuns(t *testing.T) {
+	readme, err := os.ReadFile("README.md")
+	require.NoError(t, err)
+	blocks := regexp.MustCompile("(?s)```\\w*\n(.*?)```").FindAllStringSubmatch(string(readme), -1)
+	require.Len(t, blocks, 4)
+	commands, story, program, printed := blocks[0][1], blocks[1][1], blocks[2][1], blocks[3][1]
+
+	first, _, _ := strings.Cut(commands, "\n")
+	out := goOutput(t, strings.Fields(first)[1:]...)
+	for line := range strings.Lines(story) {
+		assert.Contains(t, out, line)
+	}
+	file := filepath.Join(t.TempDir(), "main.go")
+	require.NoError(t, os.WriteFile(file, []byte(program), 0o600))
+	assert.Equal(t, printed, goOutput(t, "run", file))
+}
