@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/require"
+	corev1 "k8s.io/api/core/v1"
 
 	"github.com/kubetick/kubetick"
 )
@@ -22,12 +23,7 @@ func eachSize(b *testing.B, manifest string, event func(*kubetick.Cluster, int) 
 			require.NoError(b, err)
 			require.NoError(b, c.ApplyYAML([]byte(web(nodes*podsPerNode)+"\n---\n"+manifest)))
 			require.NoError(b, c.Advance(time.Minute))
-			moved := 0
-			for n := range lost {
-				pods, err := c.List("pods", kubetick.Fields(fmt.Sprint("spec.nodeName=node-", n+1)))
-				require.NoError(b, err)
-				moved += len(pods)
-			}
+			moved := podsInZoneA(b, c)
 			for b.Loop() {
 				fork, err := c.Fork()
 				require.NoError(b, err)
@@ -39,6 +35,24 @@ func eachSize(b *testing.B, manifest string, event func(*kubetick.Cluster, int) 
 			b.ReportMetric(float64(b.Elapsed().Microseconds())/float64(b.N*moved), "µs/moved-pod")
 		})
 	}
+}
+
+// podsInZoneA uses no field selector, which would build the index of pods by node before the timing starts.
+func podsInZoneA(b *testing.B, c *kubetick.Cluster) (count int) {
+	nodes, err := c.List("nodes", kubetick.Labels(kubetick.InZone("a")))
+	require.NoError(b, err)
+	inZone := map[string]bool{}
+	for _, node := range nodes {
+		inZone[node.GetName()] = true
+	}
+	pods, err := kubetick.List[corev1.Pod](c)
+	require.NoError(b, err)
+	for _, pod := range pods {
+		if inZone[pod.Spec.NodeName] {
+			count++
+		}
+	}
+	return count
 }
 
 func BenchmarkLoseAThirdOfTheNodes(b *testing.B) {
