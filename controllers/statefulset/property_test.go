@@ -125,6 +125,7 @@ func TestRunningCountsEqualARecount(t *testing.T) {
 					s = simtest.Wrap(t, fork)
 				}
 				s.Do(disturb(s, r))
+				s.Do(s.Annotate(db, fmt.Sprint("step=", step))) // Or it might notice an available pod only at its next beat.
 				c := takeCensus(s)
 				require.Equal(t, c.counts, status(s), "step %d", step)
 				require.Empty(t, c.undone(), "step %d: %s", step, members(s))

@@ -25,6 +25,7 @@ import (
 	"github.com/kubetick/kubetick/internal/cow"
 	"github.com/kubetick/kubetick/internal/equal"
 	"github.com/kubetick/kubetick/internal/history"
+	"github.com/kubetick/kubetick/internal/pods"
 	"github.com/kubetick/kubetick/internal/workload"
 	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/selector"
@@ -55,6 +56,7 @@ type tally struct {
 	basis
 	namespace, name string
 	wanted          span
+	beat            beat
 }
 
 // A basis is what cannot change without every pod being judged again.
@@ -149,8 +151,11 @@ func (l *loop) Reconcile(id store.ID) (wake time.Time, err error) {
 	if at := slices.IndexFunc(line.Older, func(r history.Revision) bool { return r.Name == set.Status.CurrentRevision }); at >= 0 {
 		p.current = line.Older[at]
 	}
-	wake = p.refresh()
-	if err = p.act(); err == nil && p.again {
+	warm := p.refresh()
+	err = p.act()
+	t, period := l.sets.Edit(id), pods.Seconds(set.Spec.MinReadySeconds)
+	t.beat = t.beat.after(l.env.Now(), period, t.counts[available] != *set.Spec.Replicas)
+	if wake = t.beat.notices(warm, period); err == nil && p.again {
 		wake = l.env.Now()
 	} else if apierrors.HasStatusCause(err, corev1.NamespaceTerminatingCause) {
 		err = nil

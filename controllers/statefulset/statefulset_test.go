@@ -181,17 +181,18 @@ func TestUndoHistory(t *testing.T) {
 
 func TestMinReadySecondsPacesStartAndRestart(t *testing.T) {
 	s := start(t, 0, workload{Spec: "replicas: 2, minReadySeconds: 10"})
-	expect(t, s, moment{10, "0:v1", counts{1, 1, 0, 1, 1}}, moment{1, "0:v1 1:v1?", counts{2, 1, 1, 2, 2}}, moment{11, "0:v1 1:v1", counts{2, 2, 2, 2, 2}})
+	expect(t, s, moment{19, "0:v1", counts{1, 1, 0, 1, 1}}, moment{1, "0:v1 1:v1?", counts{2, 1, 1, 2, 2}}, moment{20, "0:v1 1:v1", counts{2, 2, 2, 2, 2}})
 	began := s.Now()
 	s.Do(s.RolloutRestart(db))
 	s.Do(s.AwaitRollout(db, time.Minute))
-	assert.Equal(t, 12*time.Second, s.Now().Sub(began), "the last pod need only be ready")
+	assert.Equal(t, 21*time.Second, s.Now().Sub(began), "the last pod need only be ready")
 }
 
 func TestParallelUpdateWaitsOutMinReadySeconds(t *testing.T) {
 	s := start(t, 14, workload{Spec: "replicas: 2, minReadySeconds: 9, " + parallel})
 	s.Do(s.SetImage(db, "app=db:v2"))
 	expect(t, s, moment{6, "0:v1 1:v2", counts{2, 2, 1, 1, 1}}, moment{9, "0:v2 1:v2", counts{2, 2, 1, 2, 2}})
+	expect(t, s, moment{10, "0:v2 1:v2", counts{2, 2, 1, 2, 2}}, moment{6, "0:v2 1:v2", counts{2, 2, 2, 2, 2}})
 }
 
 func TestStableIdentity(t *testing.T) {

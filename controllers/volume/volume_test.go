@@ -58,7 +58,7 @@ func TestDefaultClassProvisionsAndDeletes(t *testing.T) {
 	assert.Empty(t, s.All("pvc,pv"))
 }
 
-// The values are those of volume-static-binding.
+// The bindings and messages are those of a real control plane.
 func TestStaticBinding(t *testing.T) {
 	s := simtest.New(t)
 	s.Load(volume("large", "9Gi", manual, hostPath, "persistentVolumeReclaimPolicy: Delete"), volume("small", "2Gi", manual, hostPath), volume("tiny", "1Mi", manual, hostPath),
