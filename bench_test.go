@@ -103,20 +103,6 @@ func BenchmarkRollingUpdate(b *testing.B) {
 	}
 }
 
-func BenchmarkRollOneAtATime(b *testing.B) {
-	for _, replicas := range []int{2000, 20_000} {
-		b.Run(fmt.Sprint(replicas), func(b *testing.B) {
-			c := newCluster(b, replicas/30)
-			bringUp(b, c, web(b), 1, int32(replicas))
-			check(b, c.Patch("deployment/web-0", "spec: {minReadySeconds: 1, strategy: {rollingUpdate: {maxSurge: 1, maxUnavailable: 0}}}"))
-			for i := 0; b.Loop(); i++ {
-				check(b, c.SetImage("deployment/web-0", fmt.Sprint("app=shop/server:2.", i)))
-				check(b, c.AwaitRollout("deployment/web-0", 24*time.Hour))
-			}
-		})
-	}
-}
-
 func BenchmarkFork(b *testing.B) {
 	c := newCluster(b, 5000)
 	bringUp(b, c, web(b), 1500, 100)

@@ -108,6 +108,7 @@ type Change struct {
 // namespaces, the kubernetes Service and the two system PriorityClasses.
 func New(clock utilclock.PassiveClock, seed uint64) *Server {
 	s := &Server{state: state{kinds: builtIn}, store: store.New(seed), clock: clock}
+	s.store.LimitHistory(Endpoints.Collection, 128) // Each version may list 1,000 addresses.
 	s.bootstrap()
 	return s
 }

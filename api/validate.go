@@ -10,7 +10,6 @@ import (
 	apivalidation "k8s.io/apimachinery/pkg/api/validation"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	metavalidation "k8s.io/apimachinery/pkg/apis/meta/v1/validation"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
@@ -22,11 +21,9 @@ import (
 )
 
 var (
-	metadataPath    = field.NewPath("metadata")
-	namePath        = metadataPath.Child("name")
-	labelsPath      = metadataPath.Child("labels")
-	annotationsPath = metadataPath.Child("annotations")
-	finalizersPath  = metadataPath.Child("finalizers")
+	metadataPath   = field.NewPath("metadata")
+	namePath       = metadataPath.Child("name")
+	finalizersPath = metadataPath.Child("finalizers")
 )
 
 // validate checks a storable object, but not the parts that it shares with its old version.
@@ -83,10 +80,10 @@ func validateMetadata(kind *Kind, obj, old store.Object) (errs field.ErrorList) 
 		errs = validateNotDeleted(obj)
 	}
 	if labels := obj.GetLabels(); !equal.Labels(labels, old.GetLabels()) {
-		errs = append(errs, inOrder(metavalidation.ValidateLabels(labels, labelsPath))...)
+		errs = append(errs, validation.Labels(labels)...)
 	}
 	if annotations := obj.GetAnnotations(); !equal.Labels(annotations, old.GetAnnotations()) {
-		errs = append(errs, inOrder(apivalidation.ValidateAnnotations(annotations, annotationsPath))...)
+		errs = append(errs, validation.Annotations(annotations)...)
 	}
 	if owners, was := obj.GetOwnerReferences(), old.GetOwnerReferences(); !equal.Shallow(&owners, &was) {
 		errs = append(errs, apivalidation.ValidateOwnerReferences(owners, metadataPath.Child("ownerReferences"))...)
@@ -107,12 +104,6 @@ func distinct(errs field.ErrorList) field.ErrorList {
 		seen[err.Error()] = true
 		return repeated
 	})
-}
-
-// inOrder sorts errors that came from walking a map.
-func inOrder(errs field.ErrorList) field.ErrorList {
-	slices.SortFunc(errs, func(a, b *field.Error) int { return strings.Compare(a.Error(), b.Error()) })
-	return errs
 }
 
 func validateName(obj store.Object) (errs field.ErrorList) {

@@ -1,6 +1,7 @@
 package conformance
 
 import (
+	"flag"
 	"fmt"
 	"net/http/httptest"
 	"os"
@@ -16,16 +17,19 @@ import (
 	"github.com/kubetick/kubetick/kubeclient"
 )
 
-func needKubectl(t *testing.T) {
-	if _, err := exec.LookPath("kubectl"); err != nil {
-		require.Empty(t, os.Getenv("KUBETICK_REQUIRE_TOOLS"), "kubectl is not on PATH")
-		// Straight to the terminal, since go test hides a passing package's output.
+// TestMain runs nothing without kubectl. go test hides what a passing package
+// prints, so the reason also goes to the terminal, and the package's line says "no tests to run".
+func TestMain(m *testing.M) {
+	flag.Parse()
+	if _, err := exec.LookPath("kubectl"); err != nil && os.Getenv("KUBETICK_REQUIRE_TOOLS") == "" {
+		const skipped = "conformance: SKIPPED the recorded cases, which need kubectl 1.34 on PATH\n"
+		fmt.Print(skipped)
 		if terminal, err := os.OpenFile("/dev/tty", os.O_WRONLY, 0); err == nil {
-			defer terminal.Close()
-			fmt.Fprintln(terminal, "conformance: SKIPPED the recorded cases, which need kubectl 1.34 on PATH")
+			fmt.Fprint(terminal, skipped)
 		}
-		t.Skip("the recorded cases need kubectl 1.34 on PATH")
+		_ = flag.Set("test.run", "^$")
 	}
+	m.Run()
 }
 
 // simulated serves a new cluster with no nodes, which settles after every write.
@@ -51,9 +55,8 @@ func read(t *testing.T, path string) string {
 	return string(text)
 }
 
-func TestRecordedCases(t *testing.T) {
-	needKubectl(t)
-	paths, err := filepath.Glob("cases/*.case")
+func playAll(t *testing.T, folder string, compare require.ComparisonAssertionFunc) {
+	paths, err := filepath.Glob(folder + "/*.case")
 	require.NoError(t, err)
 	require.NotEmpty(t, paths)
 	for _, path := range paths {
@@ -62,7 +65,11 @@ func TestRecordedCases(t *testing.T) {
 			t.Parallel()
 			got, err := play(simulated(t), read(t, path), t.TempDir())
 			require.NoError(t, err)
-			require.Equal(t, read(t, name+".recorded"), got)
+			compare(t, read(t, name+".recorded"), got)
 		})
 	}
 }
+
+func TestRecordedCases(t *testing.T) { playAll(t, "cases", require.Equal) }
+
+func TestKnownDifferencesStillDiffer(t *testing.T) { playAll(t, "differences", require.NotEqual) }

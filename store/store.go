@@ -98,7 +98,8 @@ type collection struct {
 	indexes []builtIndex
 	history cow.Queue[Change]
 	// forgotten is the version of the last change that has left the history.
-	forgotten uint64
+	forgotten    uint64
+	historyLimit int
 }
 
 type name struct {
@@ -123,7 +124,7 @@ func New(seed uint64) *Store {
 func (s *Store) Snapshot() *Store {
 	clone := state{s.seed, s.version, s.lastID, s.entries.Clone(), s.dependents.Clone(), s.foreignUIDs.Clone(), make(map[string]*collection, len(s.collections))}
 	for key, c := range s.collections {
-		clone.collections[key] = &collection{c.names.Clone(), c.labels.Clone(), cloneIndexes(c.indexes), c.history.Clone(), c.forgotten}
+		clone.collections[key] = &collection{c.names.Clone(), c.labels.Clone(), cloneIndexes(c.indexes), c.history.Clone(), c.forgotten, c.historyLimit}
 	}
 	return &Store{state: clone}
 }
@@ -240,7 +241,7 @@ func (s *Store) publish(c *collection, change *Change) {
 	for i := range c.indexes {
 		c.indexes[i].follow(change)
 	}
-	if c.history.Len() == HistoryLimit {
+	for c.history.Len() >= cmp.Or(c.historyLimit, HistoryLimit) {
 		oldest, _ := c.history.Pop()
 		c.forgotten = oldest.Version
 	}

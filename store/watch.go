@@ -19,6 +19,11 @@ const (
 	BacklogLimit = 250_000
 )
 
+// LimitHistory makes a collection keep fewer changes than [HistoryLimit], but at least one.
+func (s *Store) LimitHistory(collection string, changes int) {
+	s.collection(collection).historyLimit = min(max(changes, 1), HistoryLimit)
+}
+
 // Deleted reports whether the change removed the object.
 func (c *Change) Deleted() bool { return c.Type == watch.Deleted }
 

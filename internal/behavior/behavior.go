@@ -50,6 +50,16 @@ func Duration(text string) (time.Duration, error) {
 	return d, nil
 }
 
+// Quantity reads an annotation's amount. It refuses exponents, since a large one takes very long to read.
+func Quantity(text string) (resource.Quantity, error) {
+	if len(text) <= 20 && !strings.ContainsAny(text, "eE-") {
+		if q, err := resource.ParseQuantity(text); err == nil {
+			return q, nil
+		}
+	}
+	return resource.Quantity{}, errors.New(`must be a plain quantity such as "250m", "64Mi" or "1200"`)
+}
+
 // IsDown reports whether a node's kubelet is silent.
 func IsDown(node *corev1.Node) bool { return node.Annotations[Down] == "true" }
 
@@ -92,10 +102,7 @@ func checkValue(key, value string, onPod bool) (err error) {
 	case Down:
 		return oneOf("true", "false")
 	case CPU, Memory:
-		if len(value) > 20 || strings.ContainsAny(value, "eE-") {
-			return errors.New(`must be a plain quantity such as "250m" or "64Mi"`)
-		}
-		_, err = resource.ParseQuantity(value)
+		_, err = Quantity(value)
 		return err
 	case StartAfter, ReadyAfter, RunFor, StopAfter, LiveAfter, HangAfter:
 		_, err = Duration(value)

@@ -4,10 +4,11 @@ import (
 	"fmt"
 	"math"
 	"sort"
-	"strings"
 	"time"
 
 	"k8s.io/apimachinery/pkg/api/resource"
+
+	"github.com/kubetick/kubetick/internal/behavior"
 )
 
 // Largest is the greatest value of a metric, in whole units. In thousandths it still fits a quantity.
@@ -22,14 +23,13 @@ func Milli(q resource.Quantity) float64 {
 	return float64(q.MilliValue())
 }
 
-// Parse reads a value in thousandths. It refuses exponents, since a large one takes very long to read.
+// Parse reads a value in thousandths.
 func Parse(text string) (float64, error) {
-	if len(text) <= 20 && !strings.ContainsAny(text, "eE-") {
-		if q, err := resource.ParseQuantity(text); err == nil {
-			return Milli(q), nil
-		}
+	q, err := behavior.Quantity(text)
+	if err != nil {
+		return 0, fmt.Errorf("%q %w", text, err)
 	}
-	return 0, fmt.Errorf(`%q must be a plain quantity such as "250m", "64Mi" or "1200"`, text)
+	return Milli(q), nil
 }
 
 // Quantity is the inverse of [Milli].

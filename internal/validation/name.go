@@ -10,6 +10,7 @@ import (
 	apivalidation "k8s.io/apimachinery/pkg/api/validation"
 	"k8s.io/apimachinery/pkg/api/validation/path"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/util/validation/field"
 )
 
 // Name returns the rule for the names of objects of obj's kind.
@@ -24,6 +25,16 @@ func Name(obj runtime.Object) apivalidation.ValidateNameFunc {
 		return path.ValidatePathSegmentName
 	}
 	return subdomainName
+}
+
+// Labels checks an object's own labels.
+func Labels(labels map[string]string) field.ErrorList {
+	return inspect(func(root place) { root.in("metadata").in("labels").labels(labels) })
+}
+
+// Annotations checks an object's own annotations.
+func Annotations(annotations map[string]string) field.ErrorList {
+	return inspect(func(root place) { root.in("metadata").in("annotations").annotations(annotations) })
 }
 
 func subdomainName(name string, prefix bool) []string {
