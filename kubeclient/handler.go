@@ -211,6 +211,9 @@ func (c *call) warn(message string) {
 }
 
 func (c *call) warnIfDeprecated() {
+	if c.kind == api.Endpoints {
+		c.warn("v1 Endpoints is deprecated in v1.33+; use discovery.k8s.io/v1 EndpointSlice")
+	}
 	def, used := c.kind.Definition()
 	if used == nil || !used.Deprecated {
 		return

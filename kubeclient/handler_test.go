@@ -213,6 +213,7 @@ func TestWarnings(t *testing.T) {
 	reply := request{method: "POST", path: maps, media: "application/yaml", body: "{apiVersion: v1, kind: ConfigMap, metadata: {name: b}, datum: 1}"}.to(h)
 	assert.Equal(t, http.StatusCreated, reply.Code)
 	assert.Equal(t, []string{`299 - "unknown field \"datum\""`}, reply.Header()["Warning"])
+	assert.Contains(t, request{path: "/api/v1/endpoints"}.to(h).Header().Get("Warning"), "v1 Endpoints is deprecated")
 	reply = request{path: "/apis/example.com/v1beta1/widgets"}.to(h)
 	assert.Equal(t, []string{`299 - "example.com/v1beta1 Widget is deprecated; use example.com/v1 Widget"`}, reply.Header()["Warning"])
 }
