@@ -88,10 +88,14 @@ func (s *Server) identify(kind *Kind, obj store.Object) (generated bool) {
 		return false
 	}
 	for attempt, taken := uint64(0), true; taken; attempt++ {
-		obj.SetName(stable.Name(prefix[:min(len(prefix), maxNamePrefix)], s.store.Random(attempt)))
+		obj.SetName(s.generateName(prefix, attempt))
 		_, taken = s.store.Find(kind.Collection, obj.GetNamespace(), obj.GetName())
 	}
 	return true
+}
+
+func (s *Server) generateName(prefix string, attempt uint64) string {
+	return stable.Name(prefix[:min(len(prefix), maxNamePrefix)], s.store.Random(attempt))
 }
 
 // admitNew takes a new object through defaults, admission and validation.

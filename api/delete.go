@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
@@ -60,6 +61,9 @@ func checkDeletion(kind *Kind, current store.Entry, how metav1.DeleteOptions) er
 	}
 	if kind == Namespaces && slices.Contains([]string{metav1.NamespaceDefault, metav1.NamespaceSystem, metav1.NamespacePublic}, current.Name) {
 		return forbidden(kind, current.Object, errors.New("this namespace may not be deleted"))
+	}
+	if kind == PriorityClasses && strings.HasPrefix(current.Name, "system-") {
+		return forbidden(kind, current.Object, errors.New("this is a system priority class and cannot be deleted"))
 	}
 	var failed string
 	switch wanted, version := how.Preconditions, current.Object.GetResourceVersion(); {

@@ -28,14 +28,21 @@ func (s *Server) completePod(pod *corev1.Pod) error {
 	s.applyLimitRanges(pod)
 	for _, admit := range []func(*corev1.Pod) error{s.giveServiceAccount, s.givePriority, s.giveRuntimeClass} {
 		if err := admit(pod); err != nil {
-			// These run before a real server generates a name.
-			return apierrors.NewForbidden(Pods.GroupResource(), cmp.Or(pod.GenerateName, pod.Name), err)
+			return apierrors.NewForbidden(Pods.GroupResource(), s.givenName(pod), err)
 		}
 	}
 	tolerateOutages(&pod.Spec)
 	defaults.PodSelectors(pod)
 	pod.Status = corev1.PodStatus{Phase: corev1.PodPending, QOSClass: defaults.QOSClass(&pod.Spec)}
 	return nil
+}
+
+// givenName is what a real server's plugins call a pod, since they run before it generates a name.
+func (s *Server) givenName(pod *corev1.Pod) string {
+	if pod.GenerateName != "" && pod.Name == s.generateName(pod.GenerateName, 0) {
+		return pod.GenerateName
+	}
+	return pod.Name
 }
 
 func (s *Server) giveServiceAccount(pod *corev1.Pod) error {

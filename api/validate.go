@@ -54,10 +54,7 @@ func (s *Server) validate(version *Kind, obj, old store.Object, o *Options) erro
 	if len(errs) > 0 {
 		return apierrors.NewInvalid(version.GroupKind(), obj.GetName(), distinct(errs))
 	}
-	if old == nil {
-		return s.checkLimitRanges(kind, obj)
-	}
-	return nil
+	return s.checkAgainstOthers(kind, obj, old)
 }
 
 func (s *Server) validateDefinition(def, old *apiextensionsv1.CustomResourceDefinition) field.ErrorList {

@@ -3,9 +3,9 @@ package conformance
 import (
 	"flag"
 	"fmt"
+	"log"
 	"net/http/httptest"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/kubetick/kubetick"
+	"github.com/kubetick/kubetick/internal/simtest"
 	"github.com/kubetick/kubetick/kubeclient"
 )
 
@@ -21,8 +22,10 @@ import (
 // prints, so the reason also goes to the terminal, and the package's line says "no tests to run".
 func TestMain(m *testing.M) {
 	flag.Parse()
-	if _, err := exec.LookPath("kubectl"); err != nil && os.Getenv("KUBETICK_REQUIRE_TOOLS") == "" {
-		const skipped = "conformance: SKIPPED the recorded cases, which need kubectl 1.34 on PATH\n"
+	if err := simtest.Lacks("kubectl"); err != nil && simtest.ToolsRequired() {
+		log.Fatal(err)
+	} else if err != nil {
+		skipped := fmt.Sprintf("conformance: SKIPPED the recorded cases: %v\n", err)
 		fmt.Print(skipped)
 		if terminal, err := os.OpenFile("/dev/tty", os.O_WRONLY, 0); err == nil {
 			fmt.Fprint(terminal, skipped)

@@ -9,6 +9,8 @@ import (
 	discoveryv1 "k8s.io/api/discovery/v1"
 	syntax "k8s.io/apimachinery/pkg/util/validation"
 	netutils "k8s.io/utils/net"
+
+	"github.com/kubetick/kubetick/internal/equal"
 )
 
 func service(root place, s, old *corev1.Service) {
@@ -199,14 +201,18 @@ func routableIP(p place, text string) {
 	}
 }
 
-func endpoints(root place, e, _ *corev1.Endpoints) { //nolint:staticcheck // Deprecated, and still served.
+func endpoints(root place, e, old *corev1.Endpoints) { //nolint:staticcheck // Deprecated, and still served.
 	for i, subset := range e.Subsets {
 		p := root.in("subsets").at(i)
 		if len(subset.Addresses)+len(subset.NotReadyAddresses) == 0 {
 			p.required("must specify `addresses` or `notReadyAddresses`")
 		}
-		endpointAddresses(p.in("addresses"), subset.Addresses)
-		endpointAddresses(p.in("notReadyAddresses"), subset.NotReadyAddresses)
+		var ready, unready []corev1.EndpointAddress
+		if old != nil && i < len(old.Subsets) {
+			ready, unready = old.Subsets[i].Addresses, old.Subsets[i].NotReadyAddresses
+		}
+		endpointAddresses(p.in("addresses"), subset.Addresses, ready)
+		endpointAddresses(p.in("notReadyAddresses"), subset.NotReadyAddresses, unready)
 		for j, port := range subset.Ports {
 			at := p.in("ports").at(j)
 			if (port.Name != "" || len(subset.Ports) > 1) && at.in("name").present(port.Name) {
@@ -219,9 +225,17 @@ func endpoints(root place, e, _ *corev1.Endpoints) { //nolint:staticcheck // Dep
 	}
 }
 
-func endpointAddresses(list place, addresses []corev1.EndpointAddress) {
+// endpointAddresses skips those that the old list has too. Loops keep both sorted by address.
+func endpointAddresses(list place, addresses, old []corev1.EndpointAddress) {
 	for i := range addresses {
 		address, p := &addresses[i], list.at(i)
+		for len(old) > 0 && !equal.Shallow(address, &old[0]) && old[0].IP <= address.IP {
+			old = old[1:]
+		}
+		if len(old) > 0 && equal.Shallow(address, &old[0]) {
+			old = old[1:]
+			continue
+		}
 		if address.Hostname != "" {
 			p.in("hostname").dnsLabel(address.Hostname)
 		}

@@ -86,6 +86,9 @@ func volumeSource(p place, v *corev1.VolumeSource) {
 // the strings and lists that the API marks as required.
 func vendorSources[T corev1.VolumeSource | corev1.PersistentVolumeSource](kind *choice, sources T) {
 	all := reflect.ValueOf(sources)
+	if all.IsZero() {
+		return
+	}
 	for i, member := range reflect.VisibleFields(all.Type()) {
 		source := all.Field(i)
 		name, _, _ := strings.Cut(member.Tag.Get("json"), ",")
