@@ -51,7 +51,7 @@ func TestCustomVersionsShareObjects(t *testing.T) {
 	assert.Equal(t, "v1beta1", entry.Object.GetObjectKind().GroupVersionKind().Version)
 	assert.Equal(t, "v1", preferred.View(entry.Object).GetObjectKind().GroupVersionKind().Version)
 
-	entry = b.must(b.apply(gadget("v1", "spec: {tags: [b]}"), api.Options{Manager: "applier"}))
+	entry = b.must(b.apply(gadget("v1beta1", "spec: {tags: [b]}"), api.Options{Manager: "applier"}))
 	assert.Equal(t, map[string]any{"size": int64(1), "tags": []any{"a", "b"}}, entry.Object.(*unstructured.Unstructured).Object["spec"])
 	assert.EqualValues(t, 2, entry.Object.GetGeneration())
 	_, err = b.merge(entry, "patcher", `{"spec":{"size":10}}`)
@@ -63,8 +63,8 @@ func TestCustomVersionsShareObjects(t *testing.T) {
 func TestApplyToACustomStatus(t *testing.T) {
 	b := newBench(t)
 	b.create(gadgetDefinition)
-	entry := b.create(gadget("v1", "spec: {}"))
-	entry = b.must(b.apply(gadget("v1", "spec: {size: 1, tags: [a]}, status: {size: 2}"), api.Options{Manager: "operator", Subresource: "status"}))
+	b.create(gadget("v1", "spec: {}"))
+	entry := b.must(b.apply(gadget("v1", "spec: {size: 1, tags: [a]}, status: {size: 2}"), api.Options{Manager: "operator", Subresource: "status"}))
 	assert.Equal(t, map[string]any{"size": int64(1)}, entry.Object.(*unstructured.Unstructured).Object["spec"])
 	assert.Equal(t, `{"f:status":{"f:size":{}}}`, b.owners(entry)["operator"])
 	_, err := b.apply(gadget("v1", "status: {size: 3}"), api.Options{Manager: "rival", Subresource: "status"})

@@ -20,7 +20,6 @@ func ExampleClientset() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	defer c.Close()
 	ctx, deployments := context.Background(), kubeclient.Clientset(c).AppsV1().Deployments("default")
 
 	labels := map[string]string{"app": "web"}

@@ -123,17 +123,14 @@ func (s *stream) Close() error {
 }
 
 func (s *stream) Read(into []byte) (int, error) {
-	for s.ctx.Err() == nil && s.encoded.Len() < len(into) {
-		if len(s.events) > 0 {
-			next := s.events[0]
-			s.events = s.events[1:]
-			if err := s.encodeEvent(next); err != nil {
-				s.endWith(err)
-			}
-		} else if s.ended || s.encoded.Len() > 0 {
-			break
-		} else {
-			s.wait()
+	for s.ctx.Err() == nil && s.encoded.Len() == 0 && len(s.events) == 0 && !s.ended {
+		s.wait()
+	}
+	for len(s.events) > 0 && s.encoded.Len() < len(into) {
+		next := s.events[0]
+		s.events = s.events[1:]
+		if err := s.encodeEvent(next); err != nil {
+			s.endWith(err)
 		}
 	}
 	if s.ctx.Err() != nil {

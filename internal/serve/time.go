@@ -168,7 +168,7 @@ func (s *server) step() (lines []string, err error) {
 			break
 		}
 		if did.Writes > 0 || len(did.Records) > 0 || did.Err != nil {
-			return []string{did.String()}, nil
+			return []string{did.String()}, nil //nolint:nilerr // A failed reconcile is something to show.
 		}
 	}
 	next, ok := s.cluster.Clock().Next()
