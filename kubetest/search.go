@@ -1,0 +1,201 @@
+package kubetest
+
+import (
+	"cmp"
+	"fmt"
+	"runtime"
+	"slices"
+	"sync"
+	"testing"
+	"testing/synctest"
+
+	"github.com/kubetick/kubetick"
+	"github.com/kubetick/kubetick/kubetest/faults"
+)
+
+// Seeds says how widely to search. The zero value is seeds 1 to 100, with every type of fault.
+type Seeds struct {
+	// Count is the number of seeds, and First is the lowest.
+	Count int
+	First uint64
+	// Faults are the types to draw. Nil means all.
+	Faults []faults.Type
+	// Each is the most faults of one type in one run, 3 if it is 0.
+	Each int
+	// Cluster holds the options of each run's cluster, apart from its seed and its clock.
+	Cluster []kubetick.Option
+}
+
+// A Failure is a run in which a scenario failed.
+type Failure struct {
+	// Seed is the lowest that fails.
+	Seed uint64
+	// Faults are the fewest of that seed's with which the scenario fails at the same place.
+	Faults []faults.Fault
+	// Output is what that run logged, ending with [Cluster.Report].
+	Output string
+	// Replay is a shell command that runs it again.
+	Replay string
+}
+
+func (f *Failure) String() string {
+	count := fmt.Sprintf("%d faults", len(f.Faults))
+	if len(f.Faults) == 1 {
+		count = "1 fault"
+	}
+	return fmt.Sprintf("seed %d fails with %s\n%sreplay:\n  %s", f.Seed, count, f.Output, f.Replay)
+}
+
+// Search runs a scenario once for each seed, on all cores, and fails the test with
+// the lowest seed that fails. Each run is as under [Test], on a cluster of its own
+// with faults drawn from its seed. Runs must share nothing that they change.
+//
+// With KUBETEST_SEED set, only that seed is run, with the faults that KUBETEST_FAULTS lists or else with all of its own.
+func Search(t *testing.T, seeds Seeds, scenario Scenario) {
+	t.Helper()
+	if failure := Find(t, seeds, scenario); failure != nil {
+		t.Fatal(failure)
+	}
+}
+
+// Find is [Search], but returns the failure, or nil, and leaves the test alone.
+func Find(t *testing.T, seeds Seeds, scenario Scenario) *Failure {
+	t.Helper()
+	seeds.Count, seeds.First = cmp.Or(seeds.Count, 100), cmp.Or(seeds.First, 1)
+	if seeds.Count < 0 {
+		t.Fatalf("cannot search %d seeds", seeds.Count)
+	}
+	s := &search{t, seeds, scenario}
+	seed, only, replaying, err := replayRequest()
+	if err != nil {
+		t.Fatal(err)
+	}
+	var found *outcome
+	if replaying {
+		found = s.run(seed, only)
+	} else if found = s.lowest(); found != nil && found.failed() {
+		found = s.shrink(found)
+	}
+	switch {
+	case found != nil && found.failed():
+		return &Failure{found.seed, found.faults, found.output, replayCommand(t.Name(), found.seed, found.numbers())}
+	case found != nil && found.skipped:
+		t.Skip(found.output)
+	}
+	return nil
+}
+
+type search struct {
+	t *testing.T
+	Seeds
+	scenario Scenario
+}
+
+// An outcome is how one run ended.
+type outcome struct {
+	seed          uint64
+	faults        []faults.Fault
+	place, output string
+	skipped       bool
+}
+
+func (o *outcome) failed() bool { return o.place != "" }
+
+// numbers lists the random faults, and is never nil, which would mean all.
+func (o *outcome) numbers() []int {
+	numbers := []int{}
+	for _, f := range o.faults {
+		if f.Number != 0 {
+			numbers = append(numbers, f.Number)
+		}
+	}
+	return numbers
+}
+
+func (s *search) run(seed uint64, only []int) *outcome {
+	o := &outcome{seed: seed}
+	synctest.Test(s.t, func(t *testing.T) {
+		run := &trial{TB: t}
+		run.play(func() {
+			c := newInBubble(run, append(slices.Clip(s.Cluster), kubetick.WithSeed(seed)))
+			run.Cleanup(func() { o.faults = c.Faults.Injected() })
+			c.Must(c.Faults.Start(faults.Random{Seed: seed, Types: s.Faults, Each: s.Each, Only: only}))
+			s.scenario(run, c)
+		})
+		o.place, o.output, o.skipped = run.place, run.output.String(), run.skipped
+	})
+	return o
+}
+
+// lowest returns the first run that fails or skips. Seeds are handed out in order and
+// each that was handed out is finished, so the number of cores does not matter.
+func (s *search) lowest() (found *outcome) {
+	var mu sync.Mutex
+	taken := 0
+	next := func(last *outcome) (seed uint64, ok bool) {
+		mu.Lock()
+		defer mu.Unlock()
+		if last != nil && (last.failed() || last.skipped) && (found == nil || last.seed < found.seed) {
+			found = last
+		}
+		taken++
+		return s.First + uint64(taken-1), found == nil && taken <= s.Count
+	}
+	var workers sync.WaitGroup
+	for range runtime.GOMAXPROCS(0) {
+		workers.Go(func() {
+			for seed, ok := next(nil); ok; {
+				seed, ok = next(s.run(seed, nil))
+			}
+		})
+	}
+	workers.Wait()
+	return found
+}
+
+// subsetsTried bounds the search for a set smaller than one from which no single fault can be dropped.
+const subsetsTried = 300
+
+// shrink switches faults off for as long as the run fails at the same place.
+func (s *search) shrink(whole *outcome) *outcome {
+	best, all := whole, whole.numbers()
+	fails := func(only []int) bool {
+		o := s.run(whole.seed, only)
+		if o.place == whole.place {
+			best = o
+		}
+		return o.place == whole.place
+	}
+	if !fails(all) {
+		whole.output += "a second run did not fail in the same way: the scenario depends on more than its seed, such as map order, a goroutine or shared state\n"
+		return whole
+	}
+	for i := 0; i < len(best.numbers()); i++ {
+		if fails(slices.Delete(best.numbers(), i, i+1)) {
+			i = -1
+		}
+	}
+	tried := 0
+	for size := range len(best.numbers()) {
+		if anySubset([]int{}, all, size, func(only []int) bool {
+			tried++
+			return tried > subsetsTried || fails(only)
+		}) {
+			break
+		}
+	}
+	return best
+}
+
+// anySubset reports whether a test holds for the chosen numbers with some n of the rest.
+func anySubset(chosen, rest []int, n int, test func([]int) bool) bool {
+	if n == 0 {
+		return test(chosen)
+	}
+	for i, number := range rest {
+		if anySubset(append(slices.Clip(chosen), number), rest[i+1:], n-1, test) {
+			return true
+		}
+	}
+	return false
+}
