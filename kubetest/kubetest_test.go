@@ -171,12 +171,12 @@ func TestASearchReportsTheLowestSeedAndTheFewestFaults(t *testing.T) {
 	runtime.GOMAXPROCS(16)
 	assert.Equal(t, alone, kubetest.Find(t, kubetest.Seeds{First: 2}, twoPodsFail))
 
-	numbers := fmt.Sprintf("%d,%d", alone.Faults[0].Number, alone.Faults[1].Number)
+	numbers := fmt.Sprintf("%s,%s", alone.Faults[0].ID, alone.Faults[1].ID)
 	assert.Equal(t, fmt.Sprintf("KUBETEST_SEED=%d KUBETEST_FAULTS=%s go test -run '^%s$' github.com/kubetick/kubetick/kubetest", alone.Seed, numbers, t.Name()), alone.Replay)
 	t.Setenv("KUBETEST_SEED", fmt.Sprint(alone.Seed))
 	t.Setenv("KUBETEST_FAULTS", numbers)
 	assert.Equal(t, alone, kubetest.Find(t, kubetest.Seeds{First: 2}, twoPodsFail))
-	t.Setenv("KUBETEST_FAULTS", fmt.Sprint(alone.Faults[0].Number))
+	t.Setenv("KUBETEST_FAULTS", fmt.Sprint(alone.Faults[0].ID))
 	assert.Nil(t, kubetest.Find(t, kubetest.Seeds{First: 2}, twoPodsFail))
 }
 

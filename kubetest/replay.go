@@ -8,6 +8,8 @@ import (
 	"runtime/debug"
 	"strconv"
 	"strings"
+
+	"github.com/kubetick/kubetick/kubetest/faults"
 )
 
 const (
@@ -17,7 +19,7 @@ const (
 )
 
 // replayRequest reads what [replayCommand] writes. Only is nil for all of the seed's faults.
-func replayRequest() (seed uint64, only []int, replaying bool, err error) {
+func replayRequest() (seed uint64, only []faults.ID, replaying bool, err error) {
 	seedText, faultsText := os.Getenv(seedVariable), os.Getenv(faultsVariable)
 	if seedText == "" && faultsText == "" {
 		return 0, nil, false, nil
@@ -29,22 +31,22 @@ func replayRequest() (seed uint64, only []int, replaying bool, err error) {
 	case "":
 		return seed, nil, true, nil
 	case noFaults:
-		return seed, []int{}, true, nil
+		return seed, []faults.ID{}, true, nil
 	}
 	for word := range strings.SplitSeq(faultsText, ",") {
-		number, err := strconv.Atoi(word)
+		id, err := faults.ParseID(word)
 		if err != nil {
 			return 0, nil, false, fmt.Errorf("%s is %q, and must be %q or numbers between commas", faultsVariable, faultsText, noFaults)
 		}
-		only = append(only, number)
+		only = append(only, id)
 	}
 	return seed, only, true, nil
 }
 
-func replayCommand(test string, seed uint64, only []int) string {
+func replayCommand(test string, seed uint64, only []faults.ID) string {
 	var numbers, levels []string
-	for _, number := range only {
-		numbers = append(numbers, strconv.Itoa(number))
+	for _, id := range only {
+		numbers = append(numbers, id.String())
 	}
 	for level := range strings.SplitSeq(test, "/") {
 		levels = append(levels, "^"+regexp.QuoteMeta(level)+"$")

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	appsv1 "k8s.io/api/apps/v1"
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -36,9 +37,10 @@ func (c *Cluster) Report() string {
 	for _, f := range c.Faults.Injected() {
 		struck = append(struck, fmt.Sprintf("%10s  %s", c.elapsed(f.At), f))
 	}
+	lines, stuck := c.unfinished()
 	return fmt.Sprintf("the cluster at %s", c.elapsed(c.Now())) +
-		section("stuck or unfinished", c.unfinished()) +
-		section("last errors and warnings, newest first", c.lastErrors(records)) +
+		section("stuck or unfinished", lines) +
+		section("last errors and warnings, newest first", c.lastErrors(records, stuck)) +
 		section("recent history", history) +
 		section("faults", struck)
 }
@@ -61,11 +63,11 @@ func (c *Cluster) line(r *journal.Record) string {
 	return fmt.Sprintf("%10s  %s  %s: %s", c.elapsed(r.Time()), r.Actor, r.Subject, r)
 }
 
-// lastErrors returns the latest complaint of each loop about each object.
-func (c *Cluster) lastErrors(records []*journal.Record) (lines []string) {
+// lastErrors returns the latest complaint of each loop about each object. A warning matters only while its object is stuck.
+func (c *Cluster) lastErrors(records []*journal.Record, stuck map[store.ID]bool) (lines []string) {
 	seen := map[[3]string]bool{}
 	for _, r := range slices.Backward(records) {
-		if reason := r.Reason(); reason.Event != corev1.EventTypeWarning && reason.Name != "ReconcileError" {
+		if reason := r.Reason(); reason.Name != "ReconcileError" && reason.Name != "TerminalError" && (reason.Event != corev1.EventTypeWarning || !stuck[r.Subject.ID]) {
 			continue
 		}
 		if key := [3]string{r.Actor, r.Subject.Namespace, r.Subject.String()}; !seen[key] {
@@ -76,14 +78,16 @@ func (c *Cluster) lastErrors(records []*journal.Record) (lines []string) {
 }
 
 // unfinished puts pods last, so that many of them do not crowd out their owners.
-func (c *Cluster) unfinished() []string {
-	var owners, ofPods []string
+func (c *Cluster) unfinished() (lines []string, stuck map[store.ID]bool) {
+	var ofPods []string
+	stuck = map[store.ID]bool{}
 	_ = c.Server(func(s *api.Server) error { // A closed cluster has nothing to show.
 		for _, entry := range s.Store().All() {
 			why := append(held(entry.Object), lacks(entry.Object)...)
 			if len(why) == 0 {
 				continue
 			}
+			stuck[entry.ID] = true
 			line := entry.String()
 			if entry.Namespace != "" && entry.Namespace != corev1.NamespaceDefault {
 				line += " in " + entry.Namespace
@@ -91,12 +95,12 @@ func (c *Cluster) unfinished() []string {
 			if line += ": " + strings.Join(why, "; "); entry.Collection == api.Pods.Collection {
 				ofPods = append(ofPods, line)
 			} else {
-				owners = append(owners, line)
+				lines = append(lines, line)
 			}
 		}
 		return nil
 	})
-	return append(owners, ofPods...)
+	return append(lines, ofPods...), stuck
 }
 
 func held(obj store.Object) []string {
@@ -124,6 +128,10 @@ func lacks(obj store.Object) (why []string) {
 	case *corev1.PersistentVolumeClaim:
 		if o.Status.Phase != corev1.ClaimBound {
 			why = append(why, "not bound")
+		}
+	case *appsv1.ReplicaSet:
+		for _, c := range o.Status.Conditions {
+			why = append(why, reasoned(string(c.Type), c.Reason, c.Message))
 		}
 	case *batchv1.Job:
 		if o.Status.CompletionTime == nil {

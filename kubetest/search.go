@@ -30,7 +30,8 @@ type Seeds struct {
 type Failure struct {
 	// Seed is the lowest that fails.
 	Seed uint64
-	// Faults are the fewest of that seed's with which the scenario fails at the same place.
+	// Faults are the fewest that were found, among that seed's, with which the scenario fails
+	// at the same place. None of them can be left out.
 	Faults []faults.Fault
 	// Output is what that run logged, ending with [Cluster.Report].
 	Output string
@@ -78,7 +79,7 @@ func Find(t *testing.T, seeds Seeds, scenario Scenario) *Failure {
 	}
 	switch {
 	case found != nil && found.failed():
-		return &Failure{found.seed, found.faults, found.output, replayCommand(t.Name(), found.seed, found.numbers())}
+		return &Failure{found.seed, found.faults, found.output, replayCommand(t.Name(), found.seed, found.ids())}
 	case found != nil && found.skipped:
 		t.Skip(found.output)
 	}
@@ -101,18 +102,18 @@ type outcome struct {
 
 func (o *outcome) failed() bool { return o.place != "" }
 
-// numbers lists the random faults, and is never nil, which would mean all.
-func (o *outcome) numbers() []int {
-	numbers := []int{}
+// ids lists the random faults, and is never nil, which would mean all.
+func (o *outcome) ids() []faults.ID {
+	ids := []faults.ID{}
 	for _, f := range o.faults {
-		if f.Number != 0 {
-			numbers = append(numbers, f.Number)
+		if f.ID != (faults.ID{}) {
+			ids = append(ids, f.ID)
 		}
 	}
-	return numbers
+	return ids
 }
 
-func (s *search) run(seed uint64, only []int) *outcome {
+func (s *search) run(seed uint64, only []faults.ID) *outcome {
 	o := &outcome{seed: seed}
 	synctest.Test(s.t, func(t *testing.T) {
 		run := &trial{TB: t}
@@ -151,51 +152,4 @@ func (s *search) lowest() (found *outcome) {
 	}
 	workers.Wait()
 	return found
-}
-
-// subsetsTried bounds the search for a set smaller than one from which no single fault can be dropped.
-const subsetsTried = 300
-
-// shrink switches faults off for as long as the run fails at the same place.
-func (s *search) shrink(whole *outcome) *outcome {
-	best, all := whole, whole.numbers()
-	fails := func(only []int) bool {
-		o := s.run(whole.seed, only)
-		if o.place == whole.place {
-			best = o
-		}
-		return o.place == whole.place
-	}
-	if !fails(all) {
-		whole.output += "a second run did not fail in the same way: the scenario depends on more than its seed, such as map order, a goroutine or shared state\n"
-		return whole
-	}
-	for i := 0; i < len(best.numbers()); i++ {
-		if fails(slices.Delete(best.numbers(), i, i+1)) {
-			i = -1
-		}
-	}
-	tried := 0
-	for size := range len(best.numbers()) {
-		if anySubset([]int{}, all, size, func(only []int) bool {
-			tried++
-			return tried > subsetsTried || fails(only)
-		}) {
-			break
-		}
-	}
-	return best
-}
-
-// anySubset reports whether a test holds for the chosen numbers with some n of the rest.
-func anySubset(chosen, rest []int, n int, test func([]int) bool) bool {
-	if n == 0 {
-		return test(chosen)
-	}
-	for i, number := range rest {
-		if anySubset(append(slices.Clip(chosen), number), rest[i+1:], n-1, test) {
-			return true
-		}
-	}
-	return false
 }

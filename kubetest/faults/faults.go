@@ -6,12 +6,13 @@
 //
 // Every random fault is one that can happen in a real cluster, each ends, and a run
 // has only a few, so correct code converges. Each has a number that comes from where
-// it strikes, not from the faults before it, so some can be left out of a second run.
+// it strikes, so some can be left out of a second run.
 //
 // Broken watches, clock skew and two operators that both think they lead are not modelled.
 package faults
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"sync"
@@ -52,10 +53,10 @@ func Types() []Type {
 
 // A Fault is one thing that went wrong.
 type Fault struct {
-	// Number identifies a random fault among those of its seed. It is 0 for a rule's.
-	Number int
-	Type   Type
-	At     time.Time
+	// ID is zero for a rule's fault.
+	ID   ID
+	Type Type
+	At   time.Time
 	// What says where it struck.
 	What string
 	// Err is what the caller is told, and For is how long a stale read, a crash or a node failure lasts.
@@ -68,8 +69,8 @@ func (f Fault) String() string {
 	if f.For > 0 {
 		text += fmt.Sprintf(", for %s", f.For)
 	}
-	if f.Number != 0 {
-		text = fmt.Sprintf("#%d %s", f.Number, text)
+	if f.ID != (ID{}) {
+		text = fmt.Sprintf("#%s %s", f.ID, text)
 	}
 	return text
 }
@@ -114,7 +115,7 @@ func (in *Injector) note(f *Fault) {
 // record lists a fault, and puts it in the journal too. The cluster must not be locked.
 func (in *Injector) record(f *Fault, kind *api.Kind, namespace, name string) {
 	in.note(f)
-	about := &store.Ref{Collection: kind.Collection, Kind: kind.Kind, Namespace: namespace, Name: name}
+	about := &store.Ref{Collection: kind.Collection, Kind: kind.Kind, Namespace: namespace, Name: cmp.Or(name, "*")}
 	_ = in.cluster.Server(func(s *api.Server) error { // A closed cluster keeps no journal.
 		s.Record(about, api.Options{Manager: "faults", Note: struck.Text(f.String())})
 		return nil

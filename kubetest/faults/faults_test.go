@@ -83,6 +83,14 @@ func TestRulesPickTheirCalls(t *testing.T) {
 	}
 }
 
+func TestAnIDSurvivesBeingWritten(t *testing.T) {
+	for text, want := range map[string]faults.ID{"123456": {Number: 123456}, "123456-2": {Number: 123456, Shift: -2}, "123456+10": {Number: 123456, Shift: 10}} {
+		id, err := faults.ParseID(text)
+		require.NoError(t, err)
+		assert.Equal(t, want, id)
+	}
+}
+
 func TestBadRequestsAreRefused(t *testing.T) {
 	in := kubetest.New(t).Faults
 	assert.ErrorContains(t, in.Add(faults.Rule{Type: faults.NodeFailure}), `Type is "node failure"`)
@@ -92,6 +100,10 @@ func TestBadRequestsAreRefused(t *testing.T) {
 	assert.ErrorContains(t, in.Add(faults.Rule{Type: faults.Crash, Err: errors.New("x")}), "takes no Err")
 	assert.ErrorContains(t, in.Start(faults.Random{Types: []faults.Type{"flood"}}), `"flood"`)
 	assert.ErrorContains(t, in.Start(faults.Random{Each: -1}), "-1")
+	for _, text := range []string{"", "x", "12-", "12+0", "12-1x"} {
+		_, err := faults.ParseID(text)
+		assert.Error(t, err, text)
+	}
 	require.NoError(t, in.Start(faults.Random{}))
 	assert.ErrorContains(t, in.Start(faults.Random{}), "already")
 }

@@ -7,6 +7,7 @@ import (
 	"hash/fnv"
 	"math/rand/v2"
 	"slices"
+	"strings"
 )
 
 // Random describes the faults that a seed draws. Each seed has its own mix: a type
@@ -17,8 +18,30 @@ type Random struct {
 	Types []Type
 	// Each is the most faults of one type, 3 if it is 0. After that the type stops.
 	Each int
-	// Only, unless nil, lists the numbers of the faults that may strike. The others are switched off.
-	Only []int
+	// Only, unless nil, lists the faults that may strike. The others are switched off.
+	Only []ID
+}
+
+// An ID names a random fault among those of its seed.
+type ID struct {
+	Number int
+	// Shift moves the fault so many like calls later, or earlier if it is negative. A
+	// fault that causes a retry moves those after it, and with a shift they can do without it.
+	Shift int
+}
+
+// String gives the number and any shift, as in "909962" or "909962-1".
+func (id ID) String() string {
+	return strings.TrimSuffix(fmt.Sprintf("%d%+d", id.Number, id.Shift), "+0")
+}
+
+// ParseID undoes [ID.String].
+func ParseID(text string) (id ID, err error) {
+	_, _ = fmt.Sscanf(text, "%d%d", &id.Number, &id.Shift) // The shift may be missing.
+	if id.String() != text {
+		return ID{}, fmt.Errorf("%q is not a fault's number", text)
+	}
+	return id, nil
 }
 
 // Start begins to draw faults. It takes over [kubetick.Cluster.ChooseTurns] if Reorder is among them.
@@ -34,7 +57,12 @@ func (in *Injector) Start(r Random) error {
 	if r.Each < 0 {
 		return fmt.Errorf("cannot draw %d faults of each type", r.Each)
 	}
-	d := &dice{Random: r, odds: map[Type]uint64{}, struck: map[Type]int{}, visits: map[string]uint64{}}
+	d := &dice{Random: r, odds: map[Type]uint64{}, struck: map[Type]int{}, visits: map[string]int{}, shifts: []int{0}}
+	for _, id := range r.Only {
+		if !slices.Contains(d.shifts, id.Shift) {
+			d.shifts = append(d.shifts, id.Shift)
+		}
+	}
 	for _, t := range r.Types {
 		d.odds[t] = oneOf[uint64](rand.New(rand.NewPCG(r.Seed, hash(string(t)))), 0, 4, 16, 64)
 	}
@@ -58,25 +86,28 @@ type dice struct {
 	Random
 	odds   map[Type]uint64 // One visit in so many is struck, or none if 0.
 	struck map[Type]int
-	visits map[string]uint64
+	visits map[string]int
+	shifts []int // 0, and the others in Only.
 }
 
 // roll decides one visit to a site, and returns chance for the fault's particulars.
 // The outcome depends only on the seed, the site and the count of visits to that
-// site, so switching off a fault elsewhere does not move this one.
+// site, so a fault that does not change that count does not move this one.
 func (d *dice) roll(site string, types ...Type) (*Fault, *rand.Rand) {
 	d.visits[site]++
 	for _, t := range types {
 		if d.odds[t] == 0 || d.struck[t] >= d.Each {
 			continue
 		}
-		luck := rand.New(rand.NewPCG(d.Seed, hash(fmt.Sprint(t, " ", site, " ", d.visits[site]))))
-		if luck.Uint64N(d.odds[t]) != 0 {
-			continue
-		}
-		if number := 100_000 + luck.IntN(900_000); d.Only == nil || slices.Contains(d.Only, number) {
-			d.struck[t]++
-			return &Fault{Number: number, Type: t}, luck
+		for _, shift := range d.shifts {
+			luck := rand.New(rand.NewPCG(d.Seed, hash(fmt.Sprint(t, " ", site, " ", d.visits[site]-shift))))
+			if luck.Uint64N(d.odds[t]) != 0 {
+				continue
+			}
+			if id := (ID{100_000 + luck.IntN(900_000), shift}); d.Only == nil || slices.Contains(d.Only, id) {
+				d.struck[t]++
+				return &Fault{ID: id, Type: t}, luck
+			}
 		}
 	}
 	return nil, nil
