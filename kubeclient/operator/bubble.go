@@ -120,9 +120,9 @@ func FollowBubble(t testing.TB, c *kubetick.Cluster) *Bubble {
 	driver.Go(func() { b.drive(written) })
 	t.Cleanup(func() {
 		b.programs.Wait()
+		time.Sleep(time.Second) // A stopped manager leaves goroutines that write a last Event, or end at their next poll.
 		c.Close()
 		driver.Wait()
-		time.Sleep(time.Second) // A stopped manager leaves goroutines that end at their next poll.
 	})
 	return b
 }

@@ -171,6 +171,7 @@ func apply(s *api.Server, kind *api.Kind, key client.ObjectKey, data []byte, o a
 	return entry, err
 }
 
+// Apply fills in a typed configuration with the result, as controller-runtime v0.25 does and v0.22 does not.
 func (d *direct) Apply(ctx context.Context, config runtime.ApplyConfiguration, options ...client.ApplyOption) error {
 	obj := &unstructured.Unstructured{}
 	data, err := json.Marshal(config)
