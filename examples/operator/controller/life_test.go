@@ -130,6 +130,12 @@ func TestLife(t *testing.T) {
 	}, kubetick.WithScheme(scheme))
 }
 
+func reconcilerOf(mgr ctrl.Manager) *controller.DatabaseReconciler {
+	return &controller.DatabaseReconciler{
+		Client: mgr.GetClient(), Scheme: scheme, Recorder: mgr.GetEventRecorderFor("database"), EnsureJob: controller.EnsureJobByName,
+	}
+}
+
 func TestLifeUnderAManager(t *testing.T) {
 	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
@@ -137,17 +143,14 @@ func TestLifeUnderAManager(t *testing.T) {
 		install(c)
 		mgr, err := ctrl.NewManager(bubble.Config, ctrl.Options{Scheme: scheme, Metrics: bubble.Metrics, Controller: bubble.Controller})
 		require.NoError(t, err)
-		reconciler := &controller.DatabaseReconciler{
-			Client: mgr.GetClient(), Scheme: scheme, Recorder: mgr.GetEventRecorderFor("database"), EnsureJob: controller.EnsureJobByName,
-		}
-		require.NoError(t, reconciler.SetupWithManager(mgr))
+		require.NoError(t, reconcilerOf(mgr).SetupWithManager(mgr))
 		bubble.Go(mgr.Start)
 		life(t, c)
 	})
 }
 
-// BenchmarkLife includes making the cluster and installing the definition. A
-// benchmark cannot enter a bubble, so the time.Now of this reconciler is the real one.
+// BenchmarkLife includes making the cluster and installing the definition. A benchmark cannot enter
+// a bubble, so time.Now is the real time, and the cluster starts next year for no backup to be overdue.
 func BenchmarkLife(b *testing.B) {
 	for b.Loop() {
 		c := kubetest.New(b, kubetick.WithScheme(scheme), kubetick.WithClock(clock.NewAt(time.Date(time.Now().Year()+1, 1, 1, 0, 0, 0, 0, time.UTC))))
