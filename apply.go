@@ -8,6 +8,7 @@ import (
 	"io"
 	"maps"
 	"os"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -45,7 +46,7 @@ func (c *Cluster) ApplyFrom(stdin io.Reader, paths ...string) error {
 	if err != nil {
 		return err
 	}
-	return c.apply(documents, fmt.Sprint(paths))
+	return c.apply(documents, cmp.Or(strings.Join(paths, ", "), "the call"))
 }
 
 // Apply is [Cluster.ApplyYAML] for Go values. Their status is left out.

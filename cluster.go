@@ -20,6 +20,8 @@ import (
 // ErrClosed is returned by every call on a cluster after [Cluster.Close].
 var ErrClosed = errors.New("the cluster is closed")
 
+var errNilFunction = errors.New("the function or option is nil")
+
 // Cluster is a simulated cluster, seen from one namespace. Make one with [New].
 type Cluster struct {
 	*engine
@@ -35,7 +37,7 @@ type engine struct {
 	tick   time.Duration
 	scheme *runtime.Scheme
 
-	admitting atomic.Bool // Whether a user's admission function is running.
+	lent atomic.Bool // Whether a user's function is running inside lend.
 
 	mu        sync.Mutex
 	server    *api.Server
@@ -124,9 +126,20 @@ func (e *engine) unlocked(work func() error) error {
 	return work()
 }
 
+// lend runs a user's code in the middle of a write. The lock cannot be let go there, so this goroutine alone is let through it.
+func (e *engine) lend(work func() error) error {
+	defer e.lent.Store(e.lent.Swap(true))
+	return lending(work)
+}
+
+// lending marks the call stack.
+func lending(work func() error) error { return work() }
+
+func (e *engine) borrowed() bool { return e.lent.Load() && callstack.Holds(lending) }
+
 func (e *engine) locked(work func() error) error {
-	if e.admitting.Load() && callstack.Holds(admitting) {
-		return work() // This goroutine holds the lock already.
+	if e.borrowed() {
+		return work()
 	}
 	e.mu.Lock()
 	defer e.mu.Unlock()
@@ -185,14 +198,24 @@ func (c *Cluster) Journal() (records []*journal.Record) {
 }
 
 // Trace calls a function with each decision as it is made, until stop is called.
-// The cluster is locked meanwhile, so the function must not call it.
+// The function may read the cluster, from its own goroutine, but not write or drive time.
 func (c *Cluster) Trace(tracer func(*journal.Record)) (stop func()) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	untrace := c.server.Trace(tracer)
+	untrace := func() {}
+	_ = c.locked(func() error {
+		if tracer != nil {
+			untrace = c.server.Trace(func(r *journal.Record) {
+				_ = c.lend(func() error {
+					tracer(r)
+					return nil
+				})
+			})
+		}
+		return nil
+	})
 	return func() {
-		c.mu.Lock()
-		defer c.mu.Unlock()
-		untrace()
+		_ = c.locked(func() error {
+			untrace()
+			return nil
+		})
 	}
 }

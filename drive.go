@@ -7,7 +7,6 @@ import (
 
 	"github.com/kubetick/kubetick/clock"
 	"github.com/kubetick/kubetick/controllers"
-	"github.com/kubetick/kubetick/internal/callstack"
 )
 
 var (
@@ -40,7 +39,7 @@ func (f follower) RunDue() error {
 
 // drive runs work as the one caller that drives time, with the cluster locked.
 func (e *engine) drive(work func() error) error {
-	if e.admitting.Load() && callstack.Holds(admitting) {
+	if e.borrowed() {
 		return clock.ErrNested
 	}
 	return e.clock.Drive(func() error { return e.locked(work) })
@@ -76,9 +75,13 @@ func (c *Cluster) Advance(d time.Duration) error {
 }
 
 // RunUntil advances time until a condition holds, and stops at that instant. It
-// tests the condition whenever the cluster has settled, and gives up after a
-// limit of simulated time with [ErrTimeout].
+// gives up after a limit of simulated time with [ErrTimeout]. The condition is
+// tested when something has happened, and at the limit, so it should be about
+// objects: to wait for a time, use [Cluster.Advance].
 func (c *Cluster) RunUntil(limit time.Duration, condition func() bool) error {
+	if condition == nil {
+		return errNilFunction
+	}
 	end := c.Now().Add(limit)
 	for err := c.Advance(0); ; {
 		if err != nil || condition() {

@@ -12,6 +12,9 @@ import (
 // called. It may read the cluster, and its error ends whatever call is driving time.
 // A fork has none of its parent's checks.
 func (c *Cluster) AfterEachStep(check func(*Step) error) (stop func()) {
+	if check == nil {
+		return func() {}
+	}
 	set := func(edit func([]*func(*Step) error) []*func(*Step) error) {
 		_ = c.locked(func() error {
 			if c.checks, c.runner.AfterStep = edit(slices.Clone(c.checks)), c.runChecks; len(c.checks) == 0 {
@@ -59,6 +62,9 @@ type admitter struct {
 // AddAdmission adds the stand-in for a webhook. The factory gets the cluster that
 // its functions may read, from their own goroutine, and is called again for each fork.
 func (c *Cluster) AddAdmission(factory func(*Cluster) api.Admission) error {
+	if factory == nil {
+		return errNilFunction
+	}
 	a := admitter{c.namespace, factory}
 	admission := a.build(c.engine)
 	if admission.Kind == nil {
@@ -90,17 +96,12 @@ func (a admitter) build(e *engine) api.Admission {
 	return admission
 }
 
-// admit runs a user's function in the middle of a write. The lock cannot be let go
-// there, so this goroutine alone is let through it. A panic refuses the write.
+// admit runs a user's admission function, whose panic refuses the write.
 func (e *engine) admit(work func() error) (err error) {
-	defer e.admitting.Store(e.admitting.Swap(true))
 	defer func() {
 		if value := recover(); value != nil {
 			err = fmt.Errorf("panic: %v", value)
 		}
 	}()
-	return admitting(work)
+	return e.lend(work)
 }
-
-// admitting marks the call stack.
-func admitting(work func() error) error { return work() }

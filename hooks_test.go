@@ -12,7 +12,9 @@ import (
 
 	"github.com/kubetick/kubetick"
 	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/clock"
 	"github.com/kubetick/kubetick/internal/simtest"
+	"github.com/kubetick/kubetick/journal"
 )
 
 func TestAdmissionSeesLoopsWritesAndMayRead(t *testing.T) {
@@ -76,4 +78,38 @@ func TestTurnsAndPanics(t *testing.T) {
 	require.NoError(t, s.ApplyYAML([]byte(workload{Name: "web"}.YAML())))
 	require.ErrorContains(t, s.Settle(), "eager panicked while reconciling deployment.apps default/web: oh no\nlast writes:\n  eager: Labelled web: seen=yes")
 	assert.Empty(t, s.All("replicasets"), "the user's loop went first")
+}
+
+func TestATraceMayReadButNotWrite(t *testing.T) {
+	s := simtest.New(t)
+	traced := 0
+	stop := s.Trace(func(*journal.Record) {
+		traced += len(s.All("deployments"))
+		assert.ErrorContains(t, s.Scale("deploy/web", 9), "cannot write from inside")
+		assert.ErrorIs(t, s.Tick(), clock.ErrNested)
+	})
+	s.Load(workload{Name: "web"}.YAML())
+	stop()
+	s.Pass(1)
+	assert.Equal(t, 4, traced)
+}
+
+func TestNewcomersMistakesAreNamed(t *testing.T) {
+	s := simtest.New(t)
+	s.Load(workload{Name: "web", Spec: "paused: true"}.YAML(), workload{Kind: "Job", Name: "j", Spec: "backoffLimit: 0", Pod: "restartPolicy: Never", Container: "command: [sh, -c, exit 1]"}.YAML())
+	second := func(_ any, err error) error { return err }
+	for want, err := range map[string]error{
+		"is nil":               errors.Join(second(kubetick.New(nil)), s.Delete("deploy/web", nil), s.RunUntil(0, nil), s.AddLoop("x", nil), second(s.List("pods", nil))),
+		"Count is at least 1":  second(s.AddNodes(kubetick.Nodes{Zone: "a"})),
+		"plain quantity":       second(s.AddNodes(kubetick.Nodes{Count: 1, Memory: "16GB"})),
+		`so write "web"`:       second(kubetick.Get[corev1.Pod](s.Cluster, "pod/web")),
+		"is one object":        second(s.Table("deploy/web")),
+		"use PatchAs":          s.Patch("deploy/web", "[{op: remove, path: /spec/paused}]"),
+		`is spelt "cpu"`:       s.SetLoad("deploy/web", "CPU", kubetick.Constant("1")),
+		"exit-code is 300":     s.Behave(kubetick.Pods{}, kubetick.ExitAfter(0, 300)),
+		"deploy/web is paused": s.AwaitRollout("deploy/web", time.Minute),
+		"job/j failed: Job has reached the specified backoff limit": s.AwaitJob("job/j", time.Minute),
+	} {
+		assert.ErrorContains(t, err, want)
+	}
 }

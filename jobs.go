@@ -1,11 +1,16 @@
 package kubetick
 
 import (
+	"cmp"
+	"errors"
+	"fmt"
 	batchv1 "k8s.io/api/batch/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"time"
 
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/controllers/cronjob"
+	"github.com/kubetick/kubetick/controllers/job"
 	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/store"
 )
@@ -26,4 +31,28 @@ func (c *Cluster) CreateJobFrom(target, name string) error {
 		_, err := c.server.Create(cronjob.ManualJob(cron, name), o)
 		return err
 	})
+}
+
+// ErrJobFailed is wrapped by the error of [Cluster.AwaitJob] for a Job that has failed.
+var ErrJobFailed = errors.New("failed")
+
+// AwaitJob advances time until a Job, such as "job/migrate", has completed, has failed, or has taken the limit.
+func (c *Cluster) AwaitJob(target string, limit time.Duration) error {
+	var ended bool
+	var outcome error
+	err := c.RunUntil(limit, func() bool {
+		outcome = c.withTarget(target, func(_ *api.Kind, entry store.Entry) error {
+			j, ok := entry.Object.(*batchv1.Job)
+			if !ok {
+				return apierrors.NewBadRequest(target + " is not a Job")
+			}
+			ending := job.Ending(j)
+			if ended = ending != nil; ended && ending.Type == batchv1.JobFailed {
+				return fmt.Errorf("%s %w: %s", target, ErrJobFailed, ending.Message)
+			}
+			return nil
+		})
+		return ended || outcome != nil
+	})
+	return cmp.Or(err, outcome)
 }

@@ -44,7 +44,7 @@ func badSelector(text string, err error) error {
 	if err == nil {
 		return nil
 	}
-	return apierrors.NewBadRequest(fmt.Sprintf("selector %q: %v", text, err))
+	return apierrors.NewBadRequest(fmt.Sprintf("%q is not a selector such as key=value,other!=value: %v", text, err))
 }
 
 // AllNamespaces looks beyond the cluster's own namespace.
@@ -74,6 +74,9 @@ func ShowLabels() ListOption {
 func (c *Cluster) listing(options []ListOption) (*listing, error) {
 	l := &listing{Filter: api.Filter{Namespace: c.namespace}}
 	for _, option := range options {
+		if option == nil {
+			return nil, errNilFunction
+		}
 		if err := option(l); err != nil {
 			return nil, err
 		}
@@ -169,6 +172,9 @@ func (c *Cluster) kindsNamed(words string) (kinds []*api.Kind, err error) {
 	}
 	for word := range strings.SplitSeq(words, ",") {
 		word = strings.TrimSpace(word)
+		if kindWord, name, named := strings.Cut(word, "/"); named {
+			return nil, apierrors.NewBadRequest(fmt.Sprintf("%q is one object: ask for %q, narrowed if need be by the field metadata.name=%s", word, kindWord, name))
+		}
 		kind, err := c.server.KindNamed(word)
 		if err == nil {
 			add(kind)

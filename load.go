@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -96,6 +97,9 @@ func (c *Cluster) SetLoad(target, metric string, curve Curve) error {
 
 // SetContainerLoad is [Cluster.SetLoad] for a named container or sidecar. It adds to the other containers' loads.
 func (c *Cluster) SetContainerLoad(target, container, metric string, curve Curve) error {
+	if lower := strings.ToLower(metric); lower != metric && (lower == "cpu" || lower == "memory") {
+		return fmt.Errorf("the load of %s: the metric is spelt %q, not %q", target, lower, metric)
+	}
 	return c.withTarget(target, func(kind *api.Kind, entry store.Entry) error {
 		return c.setCurve(target, metric, curve, func(loop *autoscaler.Autoscaler, curve metrics.Curve) error {
 			if _, spec, _ := pods.Template(entry.Object); spec != nil && !metrics.Runs(&corev1.Pod{Spec: *spec}, container) {

@@ -8,11 +8,11 @@ import (
 	"strconv"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/controllers/node"
+	"github.com/kubetick/kubetick/internal/behavior"
 )
 
 // Nodes describes a group of like nodes. They are named node-1, node-2 and so on across all groups.
@@ -50,8 +50,8 @@ func addNodes(server *api.Server, group Nodes, o api.Options) ([]string, error) 
 		return nil, err
 	}
 	existing, taints := server.Store().Count(api.Nodes.Collection), slices.Clone(group.Taints)
-	if group.Count < 0 || group.Count > api.MaxObjects-existing {
-		return nil, fmt.Errorf("cannot add %d nodes: a cluster has from 0 to %d", group.Count, api.MaxObjects)
+	if group.Count < 1 || group.Count > api.MaxObjects-existing {
+		return nil, fmt.Errorf("cannot add %d nodes: a group's Count is at least 1, and a cluster has at most %d", group.Count, api.MaxObjects)
 	}
 	names := make([]string, 0, group.Count)
 	for n := existing + 1; len(names) < group.Count; n++ {
@@ -82,9 +82,9 @@ func (n Nodes) capacity() (corev1.ResourceList, error) {
 	maps.Copy(amounts, n.Extended)
 	capacity := corev1.ResourceList{}
 	for _, name := range slices.Sorted(maps.Keys(amounts)) {
-		amount, err := resource.ParseQuantity(amounts[name])
+		amount, err := behavior.Quantity(amounts[name])
 		if err != nil {
-			return nil, fmt.Errorf("the nodes' %s is %q: %w", name, amounts[name], err)
+			return nil, fmt.Errorf("the nodes' %s is %q, and %w", name, amounts[name], err)
 		}
 		capacity[corev1.ResourceName(name)] = amount
 	}

@@ -233,6 +233,9 @@ func (c *Cluster) withDrainer(nodes string, use func(*node.Drainer, []store.Entr
 func (c *Cluster) Drain(nodes string, options ...DrainOption) error {
 	how := node.DrainOptions{AtOnce: 1}
 	for _, option := range options {
+		if option == nil {
+			return errNilFunction
+		}
 		option(&how)
 	}
 	if how.AtOnce < 1 {

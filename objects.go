@@ -25,6 +25,9 @@ type Pointer[T any] interface {
 
 // Get returns the object that has a name.
 func Get[T any, P Pointer[T]](c *Cluster, name string) (*T, error) {
+	if _, bare, found := strings.Cut(name, "/"); found {
+		return nil, apierrors.NewBadRequest(fmt.Sprintf("%q is not a name: the type gives the kind and In the namespace, so write %q", name, bare))
+	}
 	var kind *api.Kind
 	var entry store.Entry
 	err := c.locked(func() (err error) {
@@ -55,6 +58,9 @@ func UpdateStatus[T any, P Pointer[T]](c *Cluster, obj *T) (*T, error) {
 
 // Edit gets an object, lets a function change it, and updates it.
 func Edit[T any, P Pointer[T]](c *Cluster, name string, change func(*T)) error {
+	if change == nil {
+		return errNilFunction
+	}
 	obj, err := Get[T, P](c, name)
 	if err == nil {
 		change(obj)
@@ -156,6 +162,9 @@ func (c *Cluster) copyIn(obj Object) (own Object, err error) {
 		return nil, apierrors.NewBadRequest("the object is nil")
 	}
 	if u, ok := obj.(*unstructured.Unstructured); ok {
+		if err := c.nameKind(u); err != nil {
+			return nil, err
+		}
 		// DeepCopy panics on a plain int or a []string, which JSON takes in its stride.
 		data, err := u.MarshalJSON()
 		if own = new(unstructured.Unstructured); err == nil {

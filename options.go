@@ -21,6 +21,7 @@ type Option func(*config)
 
 type config struct {
 	nodes     []Nodes
+	ownNodes  bool
 	seed      uint64
 	clock     *clock.Clock
 	tick      time.Duration
@@ -30,11 +31,16 @@ type config struct {
 }
 
 // WithNodes gives the cluster n nodes, each with 4 CPUs, 16Gi of memory and room for 110 pods.
-func WithNodes(n int) Option { return WithNodeGroups(Nodes{Count: n}) }
+func WithNodes(n int) Option {
+	if n == 0 {
+		return WithNodeGroups()
+	}
+	return WithNodeGroups(Nodes{Count: n})
+}
 
 // WithNodeGroups gives the cluster nodes of the caller's own shapes. Several node options add up.
 func WithNodeGroups(groups ...Nodes) Option {
-	return func(c *config) { c.nodes = append(c.nodes, groups...) }
+	return func(c *config) { c.nodes, c.ownNodes = append(c.nodes, groups...), true }
 }
 
 // WithSeed sets the seed, which decides names, UIDs and every other chance.
@@ -70,9 +76,12 @@ func BuiltInLoops() (names []string) {
 func configure(options []Option) (*config, error) {
 	c := &config{seed: 1, tick: time.Second}
 	for _, option := range options {
+		if option == nil {
+			return nil, errNilFunction
+		}
 		option(c)
 	}
-	if c.nodes == nil {
+	if !c.ownNodes {
 		c.nodes = []Nodes{{Count: 3}}
 	}
 	if c.clock == nil {

@@ -25,7 +25,7 @@ func TestTheReadmeRuns(t *testing.T) {
 	readme, err := os.ReadFile("README.md")
 	require.NoError(t, err)
 	blocks := regexp.MustCompile("(?s)```\\w*\n(.*?)```").FindAllStringSubmatch(string(readme), -1)
-	require.Len(t, blocks, 4)
+	require.Len(t, blocks, 5)
 	commands, story, program, printed := blocks[0][1], blocks[1][1], blocks[2][1], blocks[3][1]
 
 	first, _, _ := strings.Cut(commands, "\n")

@@ -46,6 +46,9 @@ func (c *Cluster) AwaitRollout(target string, limit time.Duration) error {
 		return status.Done || failure != nil
 	})
 	if errors.Is(err, ErrTimeout) {
+		if obj, _ := c.Get(target); obj != nil && checkRollable(obj, "finish") != nil {
+			return fmt.Errorf("%w: %s is paused", err, target)
+		}
 		return fmt.Errorf("%w: %s", err, status)
 	}
 	return cmp.Or(err, failure)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"strings"
 
 	"k8s.io/utils/ptr"
 
@@ -57,11 +58,15 @@ type Reply struct {
 //
 // The seed decides which pod answers. A request takes no time and changes no object.
 func (c *Cluster) Request(address string) (Reply, error) {
+	if strings.Contains(address, "/") {
+		return Reply{}, fmt.Errorf("%q is not HOST:PORT, such as web:80", address)
+	}
 	return c.request(address, func(proxy *network.Proxy) (network.Backend, error) { return proxy.Request(c.namespace, address) })
 }
 
 // RequestNodePort is [Cluster.Request] from outside the cluster, to a port of a node.
 func (c *Cluster) RequestNodePort(node string, port int32) (Reply, error) {
+	node = strings.TrimPrefix(node, "node/")
 	return c.request(fmt.Sprintf("%s:%d", node, port), func(proxy *network.Proxy) (network.Backend, error) { return proxy.RequestNodePort(node, port) })
 }
 

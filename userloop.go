@@ -40,6 +40,9 @@ type Loop struct {
 // factory gets the cluster that the loop must use, whose writes carry the loop's
 // name, and is called again for each fork.
 func (c *Cluster) AddLoop(name string, factory func(*Cluster) Loop) error {
+	if factory == nil {
+		return errNilFunction
+	}
 	l := &userLoop{name: name, namespace: c.namespace, factory: factory, lastKey: inboxKey}
 	if l.build(c.engine); name == "" || l.spec.Reconcile == nil {
 		return errors.New("a loop needs a name and a Reconcile function")

@@ -48,6 +48,9 @@ func (c *Cluster) Delete(target string, options ...DeleteOption) error {
 	var how metav1.DeleteOptions
 	propagation(metav1.DeletePropagationBackground)(&how)
 	for _, option := range options {
+		if option == nil {
+			return errNilFunction
+		}
 		option(&how)
 	}
 	return c.withTarget(target, func(_ *api.Kind, entry store.Entry) error {
@@ -85,8 +88,13 @@ func (c *Cluster) PatchAs(target string, patchType types.PatchType, patch string
 		} else if patchType == "" {
 			patchType = types.StrategicMergePatchType
 		}
-		_, err := c.server.Patch(kind, entry.ID, patchType, data, c.options())
-		return err
+		if data[0] == '[' && patchType != types.JSONPatchType {
+			return apierrors.NewBadRequest("a list of operations is a JSON patch: use PatchAs with types.JSONPatchType")
+		}
+		if _, err := c.server.Patch(kind, entry.ID, patchType, data, c.options()); err != nil {
+			return fmt.Errorf("patching %s: %w", target, err)
+		}
+		return nil
 	})
 }
 
@@ -146,6 +154,9 @@ func changed(old map[string]string, changes []string) (map[string]string, error)
 func (c *Cluster) SetImage(target string, changes ...string) error {
 	return c.change(target, imageSet.Text(strings.Join(changes, " ")), func(obj Object) error {
 		_, spec, _ := pods.Template(obj)
+		if len(changes) == 0 {
+			return apierrors.NewBadRequest("name at least one CONTAINER=IMAGE")
+		}
 		if spec == nil {
 			return apierrors.NewBadRequest(target + " has no containers")
 		}

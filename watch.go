@@ -27,6 +27,7 @@ type Event[T any] struct {
 // expires if it falls [store.BacklogLimit] events behind.
 type Watcher[T any] struct {
 	cursor  *store.Cursor
+	closed  <-chan struct{}
 	convert func(store.Event) Event[T]
 	channel func() <-chan Event[T]
 }
@@ -49,7 +50,7 @@ func Watch[T any, P Pointer[T]](ctx context.Context, c *Cluster, options ...List
 		return nil, err
 	}
 	var kind *api.Kind
-	w := &Watcher[T]{}
+	w := &Watcher[T]{closed: c.Done()}
 	if err := c.locked(func() (err error) {
 		if kind, err = c.kindOfType(P(nil)); err == nil {
 			w.cursor, err = c.server.Watch(ctx, kind, l.Filter, l.after)
@@ -71,6 +72,13 @@ func Watch[T any, P Pointer[T]](ctx context.Context, c *Cluster, options ...List
 // Drain returns the unread events at once, with no goroutine. It fails once the watch has ended.
 func (w *Watcher[T]) Drain() ([]Event[T], error) {
 	unread, err := w.cursor.Drain()
+	if err != nil {
+		select {
+		case <-w.closed:
+			err = ErrClosed
+		default:
+		}
+	}
 	events := make([]Event[T], len(unread))
 	for i, event := range unread {
 		events[i] = w.convert(event)

@@ -72,15 +72,16 @@ func (s *Server) record(object *store.Ref, note journal.Note, o *Options) *journ
 }
 
 func (s *Server) trace(r *journal.Record) {
+	defer s.freeze()()
 	for _, tracer := range s.tracers {
 		(*tracer)(r)
 	}
 }
 
-// Trace calls a function with each new record, until stop is called. It must not write.
+// Trace calls a function with each new record, until stop is called. It may read, but not write.
 func (s *Server) Trace(tracer func(*journal.Record)) (stop func()) {
 	s.tracers = append(s.tracers, &tracer)
 	return func() {
-		s.tracers = slices.DeleteFunc(s.tracers, func(t *func(*journal.Record)) bool { return t == &tracer })
+		s.tracers = slices.DeleteFunc(slices.Clone(s.tracers), func(t *func(*journal.Record)) bool { return t == &tracer })
 	}
 }

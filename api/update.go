@@ -31,8 +31,12 @@ func (s *Server) Update(id store.ID, obj store.Object, o Options) (store.Entry, 
 	return s.update(version, current, obj, &o)
 }
 
+// current returns the object that a write is about to change.
 func (s *Server) current(id store.ID) (store.Entry, *Kind, error) {
 	current, ok := s.store.Get(id)
+	if s.frozen {
+		return current, nil, errFrozen
+	}
 	if !ok {
 		return current, nil, apierrors.NewNotFound(schema.GroupResource{Resource: "objects"}, fmt.Sprint(id))
 	}
@@ -40,6 +44,9 @@ func (s *Server) current(id store.ID) (store.Entry, *Kind, error) {
 }
 
 func (s *Server) update(version *Kind, current store.Entry, obj store.Object, o *Options) (store.Entry, error) {
+	if s.frozen {
+		return store.Entry{}, errFrozen
+	}
 	old, rules := current.Object, version.rules()
 	if err := version.checkTarget(current, obj, o.Subresource); err != nil {
 		return store.Entry{}, err

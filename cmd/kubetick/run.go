@@ -7,11 +7,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
-	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/yaml"
 
 	"github.com/kubetick/kubetick"
@@ -23,12 +24,12 @@ import (
 const patience = 15 * time.Minute
 
 type runFlags struct {
-	nodes             int
-	seed              uint64
-	duration          time.Duration
-	timed, verbose    bool
-	then              []string
-	namespace, get, o string
+	nodes            int
+	seed             uint64
+	duration         time.Duration
+	timed, verbose   bool
+	files, then, get []string
+	namespace, o     string
 }
 
 func runCommand() *cobra.Command {
@@ -40,7 +41,7 @@ func runCommand() *cobra.Command {
 			"A FILE is YAML or JSON, a folder of those, or - for standard input.",
 		Example: "  kubetick run web.yaml --then web-v2.yaml\n  kubetick run --for 24h --get jobs backup.yaml",
 		Args: func(_ *cobra.Command, files []string) error {
-			if len(files) == 0 {
+			if len(files)+len(f.files) == 0 {
 				return errors.New("name at least one manifest, as in: kubetick run web.yaml")
 			}
 			return nil
@@ -48,7 +49,7 @@ func runCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, files []string) error {
 			f.timed = cmd.Flags().Changed("for")
 			out := bufio.NewWriter(cmd.OutOrStdout())
-			return cmp.Or(f.run(files, cmd.InOrStdin(), out, cmd.ErrOrStderr()), out.Flush())
+			return cmp.Or(f.run(append(files, f.files...), cmd.InOrStdin(), out, cmd.ErrOrStderr()), out.Flush())
 		},
 	}
 	flags := cmd.Flags()
@@ -57,7 +58,8 @@ func runCommand() *cobra.Command {
 	flags.DurationVar(&f.duration, "for", 0, "simulated time to run after the last apply (default: until nothing happens, at most 15m)")
 	flags.StringArrayVar(&f.then, "then", nil, "`FILE` to apply once what came before is steady; may be repeated")
 	flags.StringVarP(&f.namespace, "namespace", "n", "default", "namespace for objects that name none")
-	flags.StringVar(&f.get, "get", "", "print only these `KINDS`, such as deployments,pods")
+	flags.StringArrayVarP(&f.files, "filename", "f", nil, "`FILE` to apply, as kubectl names it")
+	flags.StringSliceVar(&f.get, "get", nil, "print only these `KINDS`, such as deployments,pods")
 	flags.StringVarP(&f.o, "output", "o", "", "wide for more columns, or json or yaml for a List of the objects")
 	flags.BoolVarP(&f.verbose, "verbose", "v", false, "print a line for every pod instead of one for pods alike")
 	return cmd
@@ -84,12 +86,17 @@ func (f *runFlags) run(files []string, stdin io.Reader, out, errOut io.Writer) e
 			view = []kubetick.ListOption{kubetick.AllNamespaces()}
 		}
 	})
+	for _, file := range f.then {
+		if _, err := os.Stat(file); err != nil && file != "-" {
+			return err
+		}
+	}
 	story := newTimeline(out, c.Now(), f.verbose)
-	tells := f.get == "" && (f.o == "" || f.o == "wide")
+	tells := len(f.get) == 0 && (f.o == "" || f.o == "wide")
 	if tells {
 		c.Trace(story.add)
 	}
-	err = f.play(c, files, stdin)
+	err = f.play(c, files, &applier{c: c, stdin: stdin, warnings: errOut})
 	story.flush()
 	for _, warning := range c.Warnings() {
 		fmt.Fprintln(errOut, "warning:", printable(warning))
@@ -106,25 +113,15 @@ func (f *runFlags) run(files []string, stdin io.Reader, out, errOut io.Writer) e
 	return reportUnfinished(c, out)
 }
 
-func ensureNamespace(c *kubetick.Cluster, name string) error {
-	if _, err := c.Get("namespace/" + name); err == nil {
-		return nil
-	}
-	namespace := &corev1.Namespace{}
-	namespace.Name = name
-	_, err := kubetick.Create(c, namespace)
-	return err
-}
-
-func (f *runFlags) play(c *kubetick.Cluster, files []string, stdin io.Reader) error {
-	if err := c.ApplyFrom(stdin, files...); err != nil {
+func (f *runFlags) play(c *kubetick.Cluster, files []string, a *applier) error {
+	if err := a.apply(files...); err != nil {
 		return err
 	}
 	for _, file := range f.then {
 		if err := runWhile(c, func() bool { return !rolledOut(c) }); err != nil {
 			return err
 		}
-		if err := c.ApplyFrom(stdin, file); err != nil {
+		if err := a.apply(file); err != nil {
 			return err
 		}
 	}
@@ -176,7 +173,7 @@ func reportUnfinished(c *kubetick.Cluster, out io.Writer) error {
 }
 
 func (f *runFlags) show(c *kubetick.Cluster, view []kubetick.ListOption, out, errOut io.Writer) error {
-	kinds := cmp.Or(f.get, "all")
+	kinds := cmp.Or(strings.Join(f.get, ","), "all")
 	if f.o == "json" || f.o == "yaml" {
 		objects, err := c.List(kinds, view...)
 		if err != nil {

@@ -57,6 +57,13 @@ func TestRunKeepsUsersTextOnItsLine(t *testing.T) {
 	assert.NotContains(t, out, "\x1b")
 }
 
+func TestRunMakesMissingNamespaces(t *testing.T) {
+	const manifest = "{apiVersion: v1, kind: Secret, metadata: {name: s, namespace: one}}\n---\n{apiVersion: v1, kind: Secret, metadata: {name: s, namespace: two}}"
+	_, out, errOut := runProgram(t, manifest, "--get", "secrets", "-f", "-")
+	assert.Equal(t, "NAMESPACE NAME TYPE DATA AGE\none s Opaque 0 0s\ntwo s Opaque 0 0s", simtest.Lines(out))
+	assert.Contains(t, errOut, "warning: created the namespace two")
+}
+
 func TestRunRefuses(t *testing.T) {
 	for want, args := range map[string][]string{
 		"name at least one manifest": nil,

@@ -27,12 +27,14 @@ type timeline struct {
 
 type fold struct {
 	first *journal.Record
+	last  *store.Ref
 	count int
 }
 
 type foldKey struct {
 	reason            journal.Reason
 	namespace, family string
+	repeat            int // Of this reason for one pod, which may have several containers.
 }
 
 func newTimeline(out io.Writer, start time.Time, verbose bool) *timeline {
@@ -54,15 +56,19 @@ func (t *timeline) add(r *journal.Record) {
 		t.print(r, 1)
 		return
 	}
-	key := foldKey{r.Reason(), r.Object.Namespace, r.Object.Name[:strings.LastIndex(r.Object.Name, "-")+1]}
+	key := foldKey{r.Reason(), r.Object.Namespace, r.Object.Name[:strings.LastIndex(r.Object.Name, "-")+1], 0}
 	if key.family == "" {
 		key.family = r.Object.Name
+	}
+	for t.byKey[key] != nil && t.byKey[key].last == r.Object {
+		key.repeat++
 	}
 	if t.byKey[key] == nil {
 		t.byKey[key] = &fold{first: r}
 		t.folds = append(t.folds, t.byKey[key])
 	}
 	t.byKey[key].count++
+	t.byKey[key].last = r.Object
 }
 
 func (t *timeline) flush() {

@@ -30,7 +30,7 @@ var (
 		rollout.SurgeHasRoom:      scaled("{2} pods, at most {3} allowed"),
 		rollout.AboveMinAvailable: scaled("{2} available, at least {3} required"),
 		rollout.NotAvailable:      scaled("only {2} of its {3} pods are available"),
-		rollout.MatchesReplicas:   scaled("{2} replicas wanted"),
+		rollout.MatchesReplicas:   scaled("replicas is {2}"),
 		rollout.InProportion:      scaled("its share as the limit goes from {2} to {3}"),
 		rollout.Replaced:          scaled("its template has been replaced"),
 	}

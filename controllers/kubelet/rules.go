@@ -47,7 +47,11 @@ func (r *Rule) validate() error {
 	}
 	example := &corev1.Pod{}
 	example.Annotations = maps.Clone(r.Settings)
-	return behavior.Validate(example).ToAggregate()
+	for _, bad := range behavior.Validate(example) {
+		_, setting, _ := strings.Cut(strings.TrimSuffix(bad.Field, "]"), "/")
+		return fmt.Errorf("a rule's %s is %v, and %s", setting, bad.BadValue, bad.Detail)
+	}
+	return nil
 }
 
 // A conduct is how one attempt of one container goes. Spans count from its start, except the first and the last.

@@ -45,7 +45,7 @@ func Duration(text string) (time.Duration, error) {
 	}
 	d, err := time.ParseDuration(text)
 	if err != nil || d < 0 {
-		return 0, errors.New(`must be a duration such as "30s" or "5m", or "never"`)
+		return 0, errors.New(`must be a duration that is not negative, such as "30s", or "never"`)
 	}
 	return d, nil
 }

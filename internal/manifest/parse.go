@@ -135,6 +135,9 @@ func (p *parser) topLevel(node *yaml.Node, implied schema.GroupVersionKind, dept
 	if node.Kind != yaml.MappingNode {
 		return nil, faultf(node.Line, "expected an object with apiVersion and kind, found %s", describe(node))
 	}
+	if f := lostIndentation(node); f != nil {
+		return nil, f
+	}
 	fields, f := p.members(node, depth)
 	if f != nil && f.repeated && depth == 0 && node.Style&yaml.FlowStyle == 0 {
 		f.message += `; is a "---" line missing between two objects?`
@@ -145,6 +148,16 @@ func (p *parser) topLevel(node *yaml.Node, implied schema.GroupVersionKind, dept
 			member{"kind", node.Line, quoted(implied.Kind, node.Line)})
 	}
 	return fields, f
+}
+
+// lostIndentation finds an object that was pasted flat, which would otherwise be a string of unknown and repeated fields.
+func lostIndentation(object *yaml.Node) *fault {
+	for i, entries := 0, object.Content; i+2 < len(entries); i += 2 {
+		if entries[i].Value == "metadata" && isNull(entries[i+1]) && entries[i+2].Value == "name" {
+			return faultf(entries[i+2].Line, `metadata.name: resource name may not be empty: "name" stands beside "metadata", not under it; has the indentation been lost?`)
+		}
+	}
+	return nil
 }
 
 // identify fills in the kind, name and namespace.
