@@ -161,6 +161,7 @@ func TestRunUntilStopsAtTheInstant(t *testing.T) {
 	require.NoError(t, s.RunUntil(time.Hour, func() bool { return simtest.Get[corev1.Pod](s, "a").Status.Phase == corev1.PodRunning }))
 	assert.Equal(t, 1500*time.Millisecond, s.Now().Sub(start))
 	require.ErrorIs(t, s.RunUntil(time.Hour, func() bool { return false }), kubetick.ErrTimeout)
+	require.ErrorIs(t, s.RunUntil(kubetick.Never, func() bool { return false }), kubetick.ErrTimeout)
 	require.ErrorIs(t, s.Advance(-time.Second), clock.ErrRange)
 }
 
@@ -286,4 +287,17 @@ func TestTheJournalIsBounded(t *testing.T) {
 	assert.LessOrEqual(t, depth, journal.ChainLimit)
 	_, err := kubetick.Watch[corev1.Pod](t.Context(), s.Cluster, kubetick.After("1"))
 	assert.True(t, apierrors.IsResourceExpired(err))
+}
+
+func TestALoopThatCreatesForEverIsNamed(t *testing.T) {
+	s := simtest.New(t)
+	require.NoError(t, s.AddLoop("breeder", func(c *kubetick.Cluster) kubetick.Loop {
+		return kubetick.Loop{For: "configmaps", Reconcile: func(kubetick.Key) (time.Duration, error) {
+			child := &corev1.ConfigMap{}
+			child.GenerateName = "child-"
+			_, err := kubetick.Create(c, child)
+			return 0, err
+		}}
+	}))
+	require.ErrorContains(t, s.Settle(), "breeder keeps reconciling configmap")
 }

@@ -384,3 +384,20 @@ func TestARolloutFailsInEachUsualWay(t *testing.T) {
 		})
 	}
 }
+
+func TestASelectorThatNamesTheHashFailsInsteadOfSpinning(t *testing.T) {
+	s := simtest.New(t)
+	s.Load(strings.ReplaceAll(workload{Name: "web"}.YAML(), "{app: web}", "{app: web, pod-template-hash: abc}"))
+	assert.Contains(t, s.Observe(), "Progressing=False/ReplicaSetCreateError")
+	assert.Empty(t, s.All("replicasets"))
+}
+
+func TestRecreateGoesOnWhenAnOldPodIsDisowned(t *testing.T) {
+	s := simtest.New(t)
+	s.Load(workload{Name: "web", Spec: "strategy: {type: Recreate}", Annotations: "kubetick.io/stop-after: 20s"}.YAML())
+	s.Pass(2)
+	old := s.Pods("app=web")[0].Name
+	s.Do(s.SetImage("deploy/web", "app=web:v2"))
+	s.Do(s.PatchAs("pod/"+old, "application/merge-patch+json", "metadata: {labels: null, ownerReferences: null}"))
+	assert.Len(t, s.Pods("app=web"), 1)
+}

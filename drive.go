@@ -83,6 +83,9 @@ func (c *Cluster) RunUntil(limit time.Duration, condition func() bool) error {
 		return errNilFunction
 	}
 	end := c.Now().Add(limit)
+	if end.After(clock.End) {
+		end = clock.End
+	}
 	for err := c.Advance(0); ; {
 		if err != nil || condition() {
 			return err

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"reflect"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -59,8 +60,15 @@ func (s *Server) mutate(version *Kind, obj, old store.Object, o *Options) (store
 		if err != nil {
 			return nil, a.denied(err)
 		}
-		if _, mutated, err = s.native(mutated); err != nil {
+		if mutated == nil || reflect.ValueOf(mutated).IsNil() {
+			return nil, a.denied(errors.New("it returned no object"))
+		}
+		kind, mutated, err := s.native(mutated)
+		if err != nil {
 			return nil, err
+		}
+		if kind.GroupVersionKind != a.Kind.GroupVersionKind {
+			return nil, a.denied(fmt.Errorf("it returned a %s for a %s", kind.Kind, a.Kind.Kind))
 		}
 		obj = version.View(a.Kind.storable(mutated.DeepCopyObject().(store.Object), old))
 	}

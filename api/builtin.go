@@ -121,6 +121,8 @@ func declare[T any](apiVersion string, has traits, shortNames ...string) *Kind {
 	}
 	if has&inAll != 0 {
 		k.Categories = []string{"all"}
+	} else if group := gvk.Group; group == admissionv1.GroupName || group == apiextensionsv1.GroupName || group == "apiregistration.k8s.io" {
+		k.Categories = []string{"api-extensions"}
 	}
 	for i := range goType.NumField() {
 		switch goType.Field(i).Name {

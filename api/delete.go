@@ -136,18 +136,19 @@ func gracePeriod(obj store.Object, how metav1.DeleteOptions) int64 {
 // markDeleted sets the deletion time, which is when the grace period ends.
 func (s *Server) markDeleted(obj store.Object, grace int64) {
 	began := s.Stamp().Time
+	_, isDefinition := obj.(*apiextensionsv1.CustomResourceDefinition)
 	if deadline := obj.GetDeletionTimestamp(); deadline != nil {
 		began = deadline.Add(-pods.Seconds(ptr.Deref(obj.GetDeletionGracePeriodSeconds(), 0)))
-	} else if generation := obj.GetGeneration(); generation > 0 {
+	} else if generation := obj.GetGeneration(); generation > 0 && !isDefinition {
 		obj.SetGeneration(generation + 1)
 	}
 	obj.SetDeletionTimestamp(&metav1.Time{Time: began.Add(pods.Seconds(grace))})
 	switch o := obj.(type) {
 	case *corev1.Namespace:
 		o.Status.Phase = corev1.NamespaceTerminating
-		return
 	case *apiextensionsv1.CustomResourceDefinition:
 		s.setDefinitionCondition(o, apiextensionsv1.Terminating, "InstanceDeletionInProgress", "CustomResource deletion is in progress")
+	default:
+		obj.SetDeletionGracePeriodSeconds(&grace)
 	}
-	obj.SetDeletionGracePeriodSeconds(&grace)
 }

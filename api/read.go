@@ -71,6 +71,7 @@ func (s *Server) Watch(ctx context.Context, kind *Kind, f Filter, after uint64) 
 		for r := range s.eventRecords(after) {
 			cursor.Offer(s.eventChange(r))
 		}
+		cursor.SortUnread()
 	}
 	return cursor, nil
 }

@@ -35,6 +35,9 @@ var ErrNested = errors.New("cannot drive time or fork from inside a control loop
 // ErrRange is returned for a move into the past, or beyond the year 2262.
 var ErrRange = errors.New("time out of range")
 
+// End is the last time that a clock can show, in the year 2262.
+var End = time.Unix(0, math.MaxInt64).UTC()
+
 // A Follower has work of its own to do as time passes.
 type Follower interface {
 	// Next returns its earliest deadline, if it has one.
@@ -92,7 +95,7 @@ func (c *Clock) AdvanceTo(t time.Time) error {
 }
 
 func (c *Clock) runTo(end time.Time) error {
-	if end.Before(c.Now()) || end.After(time.Unix(0, math.MaxInt64)) {
+	if end.Before(c.Now()) || end.After(End) {
 		return fmt.Errorf("%w: cannot move from %s to %s", ErrRange, c.Now().Format(time.RFC3339), end.Format(time.RFC3339Nano))
 	}
 	for {

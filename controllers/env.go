@@ -2,13 +2,13 @@ package controllers
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/clock"
 	"github.com/kubetick/kubetick/internal/cow"
 	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/store"
@@ -93,7 +93,7 @@ func (e *Env) reconcile(key store.ID) error {
 		failures = min(was.failures+1, 32)
 		wake = Earliest(wake, e.Now().Add(min(firstRetry<<(failures-1), lastRetry)))
 	}
-	if wake.IsZero() || wake.After(endOfTime) {
+	if wake.IsZero() || wake.After(clock.End) {
 		return err
 	}
 	state := e.keys.Edit(key)
@@ -110,8 +110,6 @@ func (e *Env) reconcile(key store.ID) error {
 	r.timers.Add(timer{state.timerAt, r.set, e.index, key})
 	return err
 }
-
-var endOfTime = time.Unix(0, math.MaxInt64)
 
 func (e *Env) nameOf(key store.ID) string {
 	if namer, ok := e.loop.(Namer); ok {

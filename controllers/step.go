@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/kubetick/kubetick/journal"
+	"github.com/kubetick/kubetick/store"
 )
 
 // ErrNotSettled is returned when loops keep each other busy without time passing.
@@ -47,6 +48,10 @@ func (r *Runner) Step() (*Step, error) {
 	if env == nil {
 		return nil, nil
 	}
+	return r.step(env, key)
+}
+
+func (r *Runner) step(env *Env, key store.ID) (*Step, error) {
 	step, writes := &Step{Loop: env.def.Name, Object: env.nameOf(key)}, r.writes
 	func() {
 		defer r.server.Trace(func(record *journal.Record) { step.Records = append(step.Records, record) })()
@@ -101,19 +106,29 @@ const (
 func (r *Runner) Settle() error {
 	r.wakeDue()
 	objects := r.server.Store().Len()
-	for steps := 0; steps < spareSteps+stepsPerObject*objects; steps++ {
-		if r.AfterStep != nil {
-			if step, err := r.Step(); step == nil || err != nil {
-				return err
-			}
-		} else if env, key := r.nextKey(); env == nil {
+	// The allowance grows with the objects, so a loop that makes them for ever needs a limit of its own.
+	growths, steps := spareSteps+stepsPerObject*objects, 0
+	for ; steps < spareSteps+stepsPerObject*objects && growths > 0; steps++ {
+		env, key := r.nextKey()
+		if env == nil {
 			return nil
-		} else if err := fatal(env.reconcile(key)); err != nil {
+		}
+		var err error
+		if r.AfterStep != nil {
+			_, err = r.step(env, key)
+		} else {
+			err = fatal(env.reconcile(key))
+		}
+		if err != nil {
 			return err
 		}
-		objects = max(objects, r.server.Store().Len())
+		if now := r.server.Store().Len(); now > objects {
+			if objects = now; env.def.Unordered {
+				growths--
+			}
+		}
 	}
-	return r.notSettled(spareSteps + stepsPerObject*objects)
+	return r.notSettled(steps)
 }
 
 // notSettled watches a few more steps, to name who is busy with what.

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -160,6 +161,16 @@ func (c *Cursor) Prepend(entries []Entry) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.unread, c.initial = append(events, c.unread...), len(events)
+}
+
+// SortUnread puts the unread events in order of version, after [Cursor.Offer] has added past ones.
+func (c *Cursor) SortUnread() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	slices.SortStableFunc(c.unread, func(a, b Event) int {
+		x, y := a.Object.GetResourceVersion(), b.Object.GetResourceVersion()
+		return cmp.Or(len(x)-len(y), cmp.Compare(x, y))
+	})
 }
 
 // Stop ends the cursor, as the end of its context does.

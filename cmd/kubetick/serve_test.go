@@ -13,6 +13,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/kubetick/kubetick/internal/simtest"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
@@ -77,10 +78,10 @@ func (t *terminal) play(script string) {
 }
 
 func (t *terminal) need(tool string) {
-	if _, err := exec.LookPath(tool); err != nil && os.Getenv("KUBETICK_REQUIRE_TOOLS") != "" {
-		t.Fatalf("KUBETICK_REQUIRE_TOOLS is set: %v", err)
+	if err := simtest.Lacks(tool); err != nil && simtest.ToolsRequired() {
+		t.Fatal(err)
 	} else if err != nil {
-		t.Skipf("skipped, because %s is not on PATH", tool)
+		t.Skip(err)
 	}
 }
 

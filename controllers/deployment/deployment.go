@@ -36,8 +36,9 @@ func (l *loop) Fork(env *controllers.Env) controllers.Loop { return &loop{env, l
 func (l *loop) Observe(change *api.Change) {
 	switch obj := change.Object.(type) {
 	case *corev1.Pod:
-		if change.Deleted() || pods.Finished(obj) { // Recreate waits for the last old pod.
-			set, _ := l.env.Store().Get(change.Controller)
+		// Recreate waits for the last old pod.
+		if change.Old != nil && (change.Deleted() || pods.Finished(obj) || change.Controller != change.OldController) {
+			set, _ := l.env.Store().Get(change.OldController)
 			if d, ok := controllers.Get[*appsv1.Deployment](l.env, set.Controller); ok && recreates(d) {
 				l.env.Enqueue(set.Controller)
 			}

@@ -2,6 +2,7 @@ package deployment
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -19,6 +20,8 @@ import (
 	"github.com/kubetick/kubetick/internal/workload"
 	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/rollout"
+	"github.com/kubetick/kubetick/selector"
+	"github.com/kubetick/kubetick/store"
 )
 
 func scaled(why string) *journal.Reason {
@@ -167,7 +170,7 @@ func (p *pass) createCurrent(o rollout.Observed) error {
 	}
 	set := p.newSet(move.To)
 	name := set.Name
-	entry, err := p.env.Create(set, note)
+	entry, err := p.create(set, note)
 	if err != nil {
 		p.d.Annotations = annotations
 	}
@@ -189,18 +192,28 @@ func (p *pass) createCurrent(o rollout.Observed) error {
 	return err
 }
 
+var errHashSelected = errors.New("the selector must not name the label pod-template-hash, which is different for each revision")
+
+// create refuses a set that the Deployment would release at once, and then make again for ever.
+func (p *pass) create(set *appsv1.ReplicaSet, note journal.Note) (store.Entry, error) {
+	if !selector.FromLabelSelector(p.d.Spec.Selector).Matches(set.Labels) {
+		return store.Entry{}, errHashSelected
+	}
+	return p.env.Create(set, note)
+}
+
 func (p *pass) newSet(replicas int32) *appsv1.ReplicaSet {
 	const hashKey = appsv1.DefaultDeploymentUniqueLabelKey
 	d := p.d
 	hash := rollout.Hash(&d.Spec.Template, d.Status.CollisionCount)
-	template, selector := d.Spec.Template, *d.Spec.Selector
-	template.Labels, selector.MatchLabels = with(template.Labels, hashKey, hash), with(selector.MatchLabels, hashKey, hash)
+	template, own := d.Spec.Template, *d.Spec.Selector
+	template.Labels, own.MatchLabels = with(template.Labels, hashKey, hash), with(own.MatchLabels, hashKey, hash)
 	set := &appsv1.ReplicaSet{
 		ObjectMeta: metav1.ObjectMeta{
 			Namespace: d.Namespace, Name: d.Name[:min(len(d.Name), validation.DNS1123SubdomainMaxLength-len(hash)-1)] + "-" + hash,
 			Labels: template.Labels, OwnerReferences: workload.ControlledBy(d),
 		},
-		Spec: appsv1.ReplicaSetSpec{Replicas: &replicas, MinReadySeconds: d.Spec.MinReadySeconds, Selector: &selector, Template: template},
+		Spec: appsv1.ReplicaSetSpec{Replicas: &replicas, MinReadySeconds: d.Spec.MinReadySeconds, Selector: &own, Template: template},
 	}
 	set.Annotations = p.withSizing(p.asCurrent(set))
 	return set

@@ -55,10 +55,10 @@ func (l *loop) release(ids []store.ID, note journal.Note) error {
 	return nil
 }
 
-// releaseStray lets go of a pod that was orphaned or whose Job is gone. One that another kind controls keeps the finalizer.
-func (l *loop) releaseStray(entry store.Entry, pod *corev1.Pod) error {
+// releaseStray lets go of a pod that was orphaned or whose Job is gone. One that was made under another kind keeps the finalizer.
+func (l *loop) releaseStray(entry store.Entry, pod *corev1.Pod, orphaned bool) error {
 	_, hasJob := controllers.Get[*batchv1.Job](l.env, entry.Controller)
-	if owner := metav1.GetControllerOfNoCopy(pod); hasJob || owner != nil && (owner.Kind != api.Jobs.Kind || owner.APIVersion != "batch/v1") {
+	if owner := metav1.GetControllerOfNoCopy(pod); hasJob || !orphaned && owner != nil && (owner.Kind != api.Jobs.Kind || owner.APIVersion != "batch/v1") {
 		return nil
 	}
 	return l.release([]store.ID{entry.ID}, jobIsGone.Note())

@@ -43,6 +43,8 @@ type loop struct {
 	claims workload.Claims
 	jobs   cow.Table[store.ID, progress]
 	roster roster
+	// orphans holds the queued pods that were seen with no controller, since another loop may adopt one before this one runs.
+	orphans cow.Table[store.ID, struct{}]
 
 	adopted []store.ID // During one reconcile.
 }
@@ -78,7 +80,7 @@ func holding(conditions []batchv1.JobCondition, types ...batchv1.JobConditionTyp
 }
 
 func (l *loop) Fork(env *controllers.Env) controllers.Loop {
-	return &loop{env: env, claims: l.claims.Clone(), jobs: l.jobs.Clone(), roster: l.roster.clone()}
+	return &loop{env: env, claims: l.claims.Clone(), jobs: l.jobs.Clone(), roster: l.roster.clone(), orphans: l.orphans.Clone()}
 }
 
 func (l *loop) Observe(change *api.Change) {
@@ -136,7 +138,9 @@ func (l *loop) observePod(change *api.Change) {
 	_, pod := workload.Versions(change)
 	owner, owned := l.jobs.Get(change.Controller)
 	if !owned && pod != nil && tracked(pod) {
-		l.env.Enqueue(change.ID)
+		if l.env.Enqueue(change.ID); change.Controller == 0 && change.OldController != 0 {
+			l.orphans.Set(change.ID, struct{}{})
+		}
 	}
 	if l.jobs.Len() == 0 {
 		return
@@ -160,9 +164,10 @@ func (l *loop) observePod(change *api.Change) {
 
 func (l *loop) Reconcile(id store.ID) (time.Time, error) {
 	entry, _ := l.env.Store().Get(id)
+	_, orphaned := l.orphans.Delete(id)
 	switch obj := entry.Object.(type) {
 	case *corev1.Pod:
-		return time.Time{}, l.releaseStray(entry, obj)
+		return time.Time{}, l.releaseStray(entry, obj, orphaned)
 	case *batchv1.Job:
 		return l.reconcileJob(entry, obj)
 	default:

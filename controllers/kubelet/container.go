@@ -101,7 +101,7 @@ func (p *pass) keepRunning(c *container, order stop) bool {
 	} else if terminate(probes.killed, p.grace(), failedProbe); c.status.Image != c.spec.Image {
 		end, code, reason = age, exitTerminated, killing
 	}
-	if end <= age {
+	if end != never && end <= age {
 		p.exit(c, code)
 		if reason == failedProbe {
 			p.note(reason.Text(c.spec.Name + " failed " + probes.killedBy + " probe"))
@@ -150,15 +150,18 @@ func (p *pass) abandon(c *container) {
 	c.status.State = corev1.ContainerState{Terminated: end}
 }
 
+// restarts reports whether an exited container is to run again.
+func (p *pass) restarts(c *container) bool {
+	failed, policy := c.status.State.Terminated.ExitCode != 0, p.pod.Spec.RestartPolicy
+	return c.role == sidecar || c.role == regular && policy == corev1.RestartPolicyAlways || failed && policy != corev1.RestartPolicyNever
+}
+
 // restart puts an exited container in back-off if it is to run again, and reports whether it is.
 func (p *pass) restart(c *container) bool {
-	end, policy := c.status.State.Terminated, p.pod.Spec.RestartPolicy
-	switch failed := end.ExitCode != 0; {
-	case c.role == sidecar, c.role == regular && policy == corev1.RestartPolicyAlways, failed && policy != corev1.RestartPolicyNever:
-	case c.status.Image != c.spec.Image && c.role == regular && failed:
-	default:
+	if !p.restarts(c) {
 		return false
 	}
+	end := c.status.State.Terminated
 	t := p.troubleOf(c)
 	if t.crashes++; end.FinishedAt.Sub(end.StartedAt.Time) >= longRun {
 		t.crashes = 1

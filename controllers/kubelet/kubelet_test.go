@@ -61,7 +61,7 @@ func TestAPodsLife(t *testing.T) {
 		"slow":         {simtest.Workload{Annotations: "kubetick.io/start-after: 3s, kubetick.io/ready-after: 4s"}, 9, creating + "3:Running 7:Running+ready"},
 		"bad image":    {simtest.Workload{Annotations: "kubetick.io/pull: fail"}, 400, creating + "1:ErrImagePull 2:ImagePullBackOff"},
 		"runs once":    {simtest.Workload{Pod: never}, 5, creating + "1:Running+ready 2:Completed"},
-		"script":       {simtest.Workload{Pod: never, Container: `command: [sh, -c, "date; sleep 3 && echo done; sleep 2; exit 7"]`}, 9, creating + "1:Running+ready 6:Error"},
+		"script":       {simtest.Workload{Pod: never, Container: `command: [sh, -c, "date; sleep 3 && echo done; sleep 2; exit 7; sleep 9; echo never"]`}, 9, creating + "1:Running+ready 6:Error"},
 		"not a script": {simtest.Workload{Container: `command: [sh, -c, "while true; do sleep 1; done; exit 1"]`}, 9, creating + "1:Running+ready"},
 		"on failure":   {simtest.Workload{Pod: "restartPolicy: OnFailure", Container: "command: [sleep, '2']"}, 9, creating + "1:Running+ready 3:Completed"},
 		"back-off": {simtest.Workload{Annotations: `kubetick.io/run-for: 0s, kubetick.io/exit-code: "1"`}, 920, creating + "1:CrashLoopBackOff#1 11:CrashLoopBackOff#2 " +
@@ -201,4 +201,19 @@ func TestEachPodHasItsOwnAddress(t *testing.T) {
 	assert.Len(t, addresses, 300)
 	onHost := simtest.Get[corev1.Pod](s, "p")
 	assert.Equal(t, simtest.Get[corev1.Node](s, onHost.Spec.NodeName).Status.Addresses[0].Address, onHost.Status.PodIP)
+}
+
+func TestStatusesThatUsersWrite(t *testing.T) {
+	for want, state := range map[string]corev1.ContainerState{
+		"0:Running+ready#1": {Terminated: &corev1.ContainerStateTerminated{ExitCode: 137, Reason: "OOMKilled"}},
+		"0:Running+ready":   {Running: &corev1.ContainerStateRunning{}},
+	} {
+		s := start(t, simtest.Workload{})
+		s.Pass(2)
+		pod := simtest.Get[corev1.Pod](s, "p")
+		pod.Status.ContainerStatuses[0].State = state
+		_, err := kubetick.UpdateStatus(s.Cluster, pod)
+		s.Do(err)
+		assert.Equal(t, want, life(s, 5))
+	}
 }

@@ -70,6 +70,9 @@ func (k *Kubelet) begin(id store.ID, pod *corev1.Pod) *pass {
 			if c.status.Image == "" { // A status that a user wrote may say little.
 				c.status.Image = c.spec.Image
 			}
+			if running := c.status.State.Running; running != nil && running.StartedAt.IsZero() {
+				c.status.State.Running = s.runningSince(p.now)
+			}
 			if kind == initial && pods.Sidecar(c.spec) {
 				c.role = sidecar
 			}
@@ -137,7 +140,7 @@ func (p *pass) stopOrder() (order stop) {
 
 // start runs the init containers in turn, and then the others.
 func (p *pass) start() {
-	if _, _, over := p.outcome(); over || !p.sandboxed && !p.makeSandbox() {
+	if _, _, over := p.outcome(); over && !slices.ContainsFunc(p.k.scratch.containers, p.awaitsRestart) || !p.sandboxed && !p.makeSandbox() {
 		return
 	}
 	for i := range p.inits {
@@ -153,6 +156,11 @@ func (p *pass) start() {
 	for i := range p.mains {
 		p.advance(&p.mains[i], stop{})
 	}
+}
+
+// awaitsRestart is true only of an exit that a user wrote, since a pass handles its own at once.
+func (p *pass) awaitsRestart(c container) bool {
+	return c.role != sidecar && c.status.State.Terminated != nil && p.restarts(&c)
 }
 
 // makeSandbox waits for the slowest container's start-after, and for the volumes.

@@ -33,6 +33,7 @@ func readScript(command, args []string) (s script, ok bool) {
 	}
 	text := strings.Join(slices.Concat(command, args), " ")
 	var seconds int64
+	exited := false
 	for step := range strings.SplitSeq(separator.Replace(text[len(shell.FindString(text)):]), ";") {
 		step = strings.TrimSpace(step)
 		verb, argument, _ := strings.Cut(step, " ")
@@ -40,11 +41,14 @@ func readScript(command, args []string) (s script, ok bool) {
 		case step == "":
 			continue
 		case verb == "sleep" && err == nil:
-			seconds, s.exitCode = seconds+int64(n), 0
+			if !exited {
+				seconds += int64(n)
+			}
 		case verb == "exit" && err == nil:
-			s.exitCode = int32(n % 256)
+			if !exited {
+				s.exitCode, exited = int32(n%256), true
+			}
 		case step == "date" || echo.MatchString(step):
-			s.exitCode = 0
 		default:
 			return script{}, false
 		}

@@ -1,5 +1,6 @@
 // Package namespace gives each namespace its default ServiceAccount and its
-// kube-root-ca.crt ConfigMap, and empties a deleted one before it goes.
+// kube-root-ca.crt ConfigMap, and empties a deleted one before it goes: first
+// its pods, and the rest once they have stopped.
 //
 // The conditions in which Kubernetes lists what holds a namespace are not modelled.
 package namespace
@@ -8,12 +9,14 @@ import (
 	"slices"
 	"time"
 
+	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/controllers"
 	"github.com/kubetick/kubetick/internal/cow"
+	"github.com/kubetick/kubetick/internal/pods"
 	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/store"
 )
@@ -31,9 +34,14 @@ const defaultAccount = "default"
 var rootCA = map[string]string{"ca.crt": "No certificate: nothing in a simulated cluster connects to anything.\n"}
 
 type loop struct {
-	env *controllers.Env
-	// draining holds the namespaces whose objects have all been told to go.
-	draining cow.Map[string, store.ID]
+	env      *controllers.Env
+	draining cow.Map[string, drain]
+}
+
+// A drain is a deleted namespace, with how far its objects have been told to go.
+type drain struct {
+	id           store.ID
+	pods, others bool
 }
 
 func (l *loop) Fork(env *controllers.Env) controllers.Loop { return &loop{env, l.draining.Clone()} }
@@ -44,14 +52,14 @@ func (l *loop) Observe(change *api.Change) {
 		l.draining.Delete(change.Name)
 	case change.Kind == api.Namespaces:
 		l.env.Enqueue(change.ID)
-	case !change.Deleted():
+	case !change.Deleted() && change.Object.GetDeletionTimestamp() == nil:
 	case change.Kind == api.ServiceAccounts && change.Name == defaultAccount, change.Kind == api.ConfigMaps && change.Name == api.RootCA:
 		if namespace, ok := l.env.Store().Find(api.Namespaces.Collection, "", change.Namespace); ok {
 			l.env.Enqueue(namespace.ID)
 		}
 	default:
-		id, _ := l.draining.Get(change.Namespace)
-		l.env.Enqueue(id)
+		d, _ := l.draining.Get(change.Namespace)
+		l.env.Enqueue(d.id)
 	}
 }
 
@@ -81,16 +89,18 @@ func (l *loop) furnish(namespace string) error {
 }
 
 func (l *loop) empty(id store.ID, namespace *corev1.Namespace) error {
-	if _, draining := l.draining.Get(namespace.Name); !draining {
-		if err := l.sweep(namespace.Name); err != nil {
-			return err
+	d, _ := l.draining.Get(namespace.Name)
+	d.id = id
+	defer func() {
+		if _, exists := l.env.Store().Get(id); exists {
+			l.draining.Set(namespace.Name, d)
 		}
-		l.draining.Set(namespace.Name, id)
+	}()
+	if left, err := l.sweep(store.Query{Namespace: namespace.Name, Where: holdsUpTheRest}, &d.pods, api.Pods); left || err != nil {
+		return err
 	}
-	for _, kind := range l.env.Server.Kinds() {
-		for range l.env.Store().Select(store.Query{Collection: kind.Collection, Namespace: namespace.Name}) {
-			return nil
-		}
+	if left, err := l.sweep(store.Query{Namespace: namespace.Name}, &d.others, l.env.Server.Kinds()...); left || err != nil {
+		return err
 	}
 	next := *namespace
 	next.Spec.Finalizers = slices.DeleteFunc(slices.Clone(next.Spec.Finalizers), func(name corev1.FinalizerName) bool { return name == corev1.FinalizerKubernetes })
@@ -100,13 +110,29 @@ func (l *loop) empty(id store.ID, namespace *corev1.Namespace) error {
 	return err
 }
 
-func (l *loop) sweep(namespace string) error {
-	for _, kind := range l.env.Server.Kinds() {
-		for _, entry := range l.env.Store().List(store.Query{Collection: kind.Collection, Namespace: namespace}) {
-			if err := l.env.Delete(entry.ID, swept.Text(kind.Singular)); err != nil {
-				return err
+// holdsUpTheRest is false of a deleted pod that only its Job keeps. The Job may be
+// waiting to replace it, which it never can here, so the Job has to go first.
+func holdsUpTheRest(obj store.Object) bool {
+	pod := obj.(*corev1.Pod)
+	return pod.DeletionTimestamp == nil || !pods.Finished(pod) || !slices.Equal(pod.Finalizers, []string{batchv1.JobTrackingFinalizer})
+}
+
+// sweep deletes what a query picks of some kinds, unless that is done, and reports whether any is left.
+func (l *loop) sweep(q store.Query, done *bool, kinds ...*api.Kind) (left bool, err error) {
+	for i := 0; i < len(kinds) && !*done; i++ {
+		q.Collection = kinds[i].Collection
+		for _, entry := range l.env.Store().List(q) {
+			if err := l.env.Delete(entry.ID, swept.Text(kinds[i].Singular)); err != nil {
+				return true, err
 			}
 		}
 	}
-	return nil
+	*done = true
+	for _, kind := range kinds {
+		q.Collection = kind.Collection
+		for range l.env.Store().Select(q) {
+			return true, nil
+		}
+	}
+	return false, nil
 }

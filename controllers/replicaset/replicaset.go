@@ -35,9 +35,11 @@ var (
 
 func define(name, actor string, kind *api.Kind) controllers.Definition {
 	return controllers.Definition{Name: name, Actor: actor, Watches: []*api.Kind{kind, api.Pods}, New: func(env *controllers.Env) controllers.Loop {
-		return &loop{env: env, claims: workload.Claims{Children: api.Pods}, warming: workload.Warming{Counts: pods.Active}}
+		return &loop{env: env, claims: workload.Claims{Children: api.Pods, Ignores: inactive}, warming: workload.Warming{Counts: pods.Active}}
 	}}
 }
+
+func inactive(pod store.Object) bool { return !pods.Active(pod.(*corev1.Pod)) }
 
 type loop struct {
 	env     *controllers.Env

@@ -100,6 +100,9 @@ func checkValue(key, value string, onPod bool) (err error) {
 	}
 	switch key {
 	case Down:
+		if onPod {
+			return errors.New("has an effect only on a node")
+		}
 		return oneOf("true", "false")
 	case CPU, Memory:
 		_, err = Quantity(value)

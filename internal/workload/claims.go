@@ -26,6 +26,8 @@ var (
 type Claims struct {
 	// Children is the kind that is claimed.
 	Children *api.Kind
+	// Ignores, if set, picks children that are neither adopted nor released.
+	Ignores func(store.Object) bool
 
 	selectors selector.Reverse[store.ID]
 	unscanned cow.Table[store.ID, struct{}]
@@ -34,7 +36,7 @@ type Claims struct {
 
 // Clone returns an independent copy.
 func (c *Claims) Clone() Claims {
-	return Claims{c.Children, c.selectors.Clone(), c.unscanned.Clone(), c.suspects.Clone()}
+	return Claims{c.Children, c.Ignores, c.selectors.Clone(), c.unscanned.Clone(), c.suspects.Clone()}
 }
 
 // Owns reports whether an ID is that of one of the owners.
@@ -103,7 +105,7 @@ func (c *Claims) Settle(env *controllers.Env, owner store.Entry, belongs func(st
 	}
 	for _, id := range suspects {
 		child, exists := env.Store().Get(id)
-		if !exists {
+		if !exists || c.Ignores != nil && c.Ignores(child.Object) {
 			continue
 		}
 		if err := c.claim(env, owner, child, s.Matches(child.Object.GetLabels()) && (belongs == nil || belongs(child.Object))); err != nil {
