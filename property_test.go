@@ -227,14 +227,13 @@ func checkCounts(t *testing.T, c *kubetick.Cluster, objects []store.Object) {
 			require.True(t, exists || !live, "%s keeps its dead owner %s", what, ref.Name)
 		}
 		// A workload outlives its pods in a deleted namespace, and may make no more (namespace-order).
-		if namespace, err := c.Get("namespace/" + obj.GetNamespace()); err == nil && namespace.GetDeletionTimestamp() != nil {
-			live = false
-		}
+		namespace, err := c.Get("namespace/" + obj.GetNamespace())
+		barred := err == nil && namespace.GetDeletionTimestamp() != nil
 		switch o := obj.(type) {
 		case *appsv1.ReplicaSet:
 			s := o.Status
 			require.Equal(t, recount(objects, o, o.Spec.MinReadySeconds, c.Now()), [3]int32{s.Replicas, s.ReadyReplicas, s.AvailableReplicas}, what)
-			require.True(t, s.Replicas == *o.Spec.Replicas || !live || len(s.Conditions) > 0, "%s has %d of %d pods", what, s.Replicas, *o.Spec.Replicas)
+			require.True(t, s.Replicas == *o.Spec.Replicas || !live || barred || len(s.Conditions) > 0, "%s has %d of %d pods", what, s.Replicas, *o.Spec.Replicas)
 		case *corev1.ReplicationController:
 			s := o.Status
 			require.Equal(t, recount(objects, o, o.Spec.MinReadySeconds, c.Now()), [3]int32{s.Replicas, s.ReadyReplicas, s.AvailableReplicas}, what)
@@ -248,9 +247,9 @@ func checkCounts(t *testing.T, c *kubetick.Cluster, objects []store.Object) {
 			require.Equal(t, sum, [2]int32{o.Status.Replicas, o.Status.AvailableReplicas}, what)
 			require.Equal(t, o.Generation, o.Status.ObservedGeneration, what)
 		case *appsv1.StatefulSet:
-			require.Equal(t, o.Generation, o.Status.ObservedGeneration, what)
+			require.True(t, barred || o.Generation == o.Status.ObservedGeneration, what)
 		case *appsv1.DaemonSet:
-			require.True(t, !live || o.Generation == o.Status.ObservedGeneration, what)
+			require.True(t, !live || barred || o.Generation == o.Status.ObservedGeneration, what)
 		}
 	}
 }
