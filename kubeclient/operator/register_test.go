@@ -204,5 +204,5 @@ func TestRegisterNamesWhatIsWrong(t *testing.T) {
 	c, _ := start(t)
 	require.EqualError(t, operator.Register(c, operator.Controller{Name: "x"}), `controller "x" needs For and New`)
 	require.EqualError(t, operator.Register(c, operator.Controller{Name: "x", For: &corev1.Pod{}, New: reconcileFunc(nil).new, Watches: make([]operator.Watch, 1)}),
-		`controller "x": Watches[0]: the object is nil`)
+		`controller "x": in Watches[0]: the object is nil`)
 }

@@ -45,13 +45,13 @@ func nameOf(kind *api.Kind) string { return kind.Stored().GroupResource().String
 func wire(c *kubetick.Cluster, controller *Controller) (w *wiring, err error) {
 	w = &wiring{sources: map[string][]source{}}
 	if w.kind, err = kindOf(c, controller.Scheme, controller.For); err != nil {
-		return nil, fmt.Errorf("For: %w", err) //nolint:staticcheck // The field's name.
+		return nil, fmt.Errorf("in For: %w", err)
 	}
 	var filtered []string
 	for i, watch := range controller.Watches {
 		kind, err := kindOf(c, controller.Scheme, watch.Object)
 		if err != nil {
-			return nil, fmt.Errorf("Watches[%d]: %w", i, err)
+			return nil, fmt.Errorf("in Watches[%d]: %w", i, err)
 		}
 		if watch.Map == nil {
 			watch.Map, filtered = w.toController, append(filtered, nameOf(kind))
@@ -61,7 +61,7 @@ func wire(c *kubetick.Cluster, controller *Controller) (w *wiring, err error) {
 	for i, example := range controller.Owns {
 		kind, err := kindOf(c, controller.Scheme, example)
 		if err != nil {
-			return nil, fmt.Errorf("Owns[%d]: %w", i, err)
+			return nil, fmt.Errorf("in Owns[%d]: %w", i, err)
 		}
 		if !slices.Contains(filtered, nameOf(kind)) {
 			w.owns = append(w.owns, nameOf(kind))

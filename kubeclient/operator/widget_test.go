@@ -68,8 +68,8 @@ var scheme = func() *runtime.Scheme {
 }()
 
 // start returns a cluster that serves Widgets, and a user's client of it.
-func start(t testing.TB, options ...kubetick.Option) (*kubetick.Cluster, client.WithWatch) {
-	c, err := kubetick.New(options...)
+func start(t *testing.T) (*kubetick.Cluster, client.WithWatch) {
+	c, err := kubetick.New()
 	require.NoError(t, err)
 	require.NoError(t, operator.Define(c, scheme, &Widget{}))
 	return c, operator.Client(c, scheme)
