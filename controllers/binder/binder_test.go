@@ -1,6 +1,8 @@
 package binder_test
 
 import (
+	"cmp"
+	"fmt"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -143,4 +145,12 @@ func TestAForkInMidStepPlacesAsItsParentDoes(t *testing.T) {
 	fork.Do(nil)
 	assert.NotContains(t, s.Placement("app=web"), "none=")
 	assert.Equal(t, s.All("pods"), fork.All("pods"))
+}
+
+func whyWaiting(pod *corev1.Pod) string {
+	return cmp.Or(pods.Condition(pod, corev1.PodScheduled), &corev1.PodCondition{}).Message
+}
+
+func priorityClass(name string, value int) string {
+	return fmt.Sprintf("{apiVersion: scheduling.k8s.io/v1, kind: PriorityClass, metadata: {name: %s}, value: %d}", name, value)
 }
