@@ -109,8 +109,10 @@ func (c *Clock) runTo(end time.Time) error {
 		}
 		next, ok := c.Next()
 		if !ok || next.After(end) {
-			c.now.Store(end.UnixNano())
-			return nil
+			if c.Now().Equal(end) {
+				return nil
+			}
+			next = end // Followers see the last instant too.
 		}
 		c.now.Store(max(next.UnixNano(), c.now.Load()))
 	}

@@ -20,6 +20,7 @@ import (
 
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/internal/manifest"
+	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/store"
 )
 
@@ -135,8 +136,17 @@ func (c *call) writeOptions(patchType types.PatchType) (api.Options, error) {
 	}
 	return api.Options{
 		Manager: cmp.Or(given.FieldManager, c.program()), Subresource: c.subresource, DryRun: len(given.DryRun) > 0, Force: given.Force != nil && *given.Force,
-		FieldValidation: cmp.Or(given.FieldValidation, metav1.FieldValidationWarn), Warn: c.warn,
+		FieldValidation: cmp.Or(given.FieldValidation, metav1.FieldValidationWarn), Warn: c.warn, Cause: c.cause(),
 	}, nil
+}
+
+// cause is what woke the user's loop whose cluster this handler serves, if it is one's.
+func (c *call) cause() (cause *journal.Record) {
+	_ = c.cluster.Server(func(*api.Server) error {
+		cause = c.cluster.WriteOptions().Cause
+		return nil
+	})
+	return cause
 }
 
 // program is the name in the User-Agent, which is the manager of a write that names none.
@@ -153,7 +163,7 @@ func (c *call) program() string {
 
 // deleteOptions reads the body or, if there is none, the parameters.
 func (c *call) deleteOptions() (how metav1.DeleteOptions, o api.Options, err error) {
-	o = api.Options{Manager: c.program(), Warn: c.warn, FieldValidation: metav1.FieldValidationIgnore}
+	o = api.Options{Manager: c.program(), Warn: c.warn, FieldValidation: metav1.FieldValidationIgnore, Cause: c.cause()}
 	data, err := c.body()
 	switch {
 	case err != nil:

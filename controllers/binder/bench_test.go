@@ -3,6 +3,7 @@ package binder_test
 import (
 	"fmt"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -37,5 +38,17 @@ func BenchmarkStart(b *testing.B) {
 			}
 			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*deployments*replicas), "ns/pod")
 		})
+	}
+}
+
+// BenchmarkIdleYear shows that pods which fit nowhere cost nothing while time passes.
+func BenchmarkIdleYear(b *testing.B) {
+	s := simtest.New(b, kubetick.WithNodes(100))
+	s.Load(workload{Kind: "ReplicaSet", Name: "huge", Spec: "replicas: 10000", Container: cpu("64")}.YAML())
+	require.Equal(b, "none=10000", s.Placement("app=huge"))
+	for b.Loop() {
+		fork, err := s.Fork()
+		require.NoError(b, err)
+		require.NoError(b, fork.Advance(365*24*time.Hour))
 	}
 }

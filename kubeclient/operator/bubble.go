@@ -27,7 +27,7 @@ import (
 // in a loop from [kubetick.Cluster.AddLoop] too, call this before the clock is given to kubetick.WithClock.
 //
 // A bubble's time cannot go back, so it can follow only one clock at a time, and a reconciler
-// that sleeps puts it ahead for that long. The test itself should read the cluster's Now.
+// that sleeps puts it ahead for that long.
 func LeadBubble(leader *clock.Clock) error {
 	if err := checkInBubble(); err != nil {
 		return err
