@@ -99,7 +99,6 @@ func (c *Cluster) T() testing.TB { return c.t }
 func (c *Cluster) Must(err error) {
 	c.t.Helper()
 	if err == nil {
-		c.Clock().Next() // A bubble catches up here with the last stretch of an advance, which has no deadline in it.
 		return
 	}
 	var broken *brokenInvariant

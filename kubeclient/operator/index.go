@@ -21,8 +21,8 @@ import (
 // As in a manager's cache, a list that names an index may only ask for exact values
 // of indexes. Any other field selector goes to the server.
 func Indexer(c client.Client) client.FieldIndexer {
-	if d, ok := c.(*direct); ok {
-		return d
+	if indexer, ok := c.(client.FieldIndexer); ok {
+		return indexer
 	}
 	return foreign{c}
 }
