@@ -113,3 +113,20 @@ func TestNewcomersMistakesAreNamed(t *testing.T) {
 		assert.ErrorContains(t, err, want)
 	}
 }
+
+func TestALaterResultDoesNotCancelAWakeUp(t *testing.T) {
+	s := simtest.New(t)
+	start := s.Now()
+	var runs []time.Duration
+	require.NoError(t, s.AddLoop("patient", func(c *kubetick.Cluster) kubetick.Loop {
+		return kubetick.Loop{For: "secrets", Reconcile: func(key kubetick.Key) (time.Duration, error) {
+			if runs = append(runs, c.Now().Sub(start)); len(runs) == 1 {
+				return time.Minute, c.Label("secret/"+key.Name, "seen=yes")
+			}
+			return 0, nil
+		}}
+	}))
+	s.Load("{apiVersion: v1, kind: Secret, metadata: {name: s}}")
+	s.Pass(3600)
+	assert.Equal(t, []time.Duration{0, 0, time.Minute}, runs)
+}

@@ -44,7 +44,7 @@ func badSelector(text string, err error) error {
 	if err == nil {
 		return nil
 	}
-	return apierrors.NewBadRequest(fmt.Sprintf("%q is not a selector such as key=value,other!=value: %v", text, err))
+	return apierrors.NewBadRequest(fmt.Sprintf("selector %q is not like key=value,other!=value: %v", text, err))
 }
 
 // AllNamespaces looks beyond the cluster's own namespace.

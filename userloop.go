@@ -31,7 +31,8 @@ type Loop struct {
 	// creation and obj for a deletion. An entry for the kind For replaces the usual rule.
 	Watches map[string]func(old, obj Object) []Key
 	// Reconcile closes the gap for one object, which may be gone. It returns how
-	// long to wait before it runs again unasked, or 0 for never. After an error it
+	// long to wait before it runs again unasked, or 0 for no need; an earlier request that
+	// is still to come stands. After an error it
 	// is retried with back-off, and a panic stops the run with an error. It may read and write, but not drive time or fork.
 	Reconcile func(Key) (again time.Duration, err error)
 }
@@ -82,6 +83,7 @@ type userLoop struct {
 	// The runner's keys are numbers, so names are given one while they have work.
 	ids     cow.Map[string, store.ID]
 	keys    cow.Table[store.ID, Key]
+	due     cow.Table[store.ID, time.Time] // The wake-ups that were asked for and have not come.
 	lastKey store.ID
 	woken   bool // Whether the key that is being reconciled has been queued again.
 	inbox   cow.Queue[store.Change]
@@ -123,6 +125,7 @@ func (l *userLoop) resolveKinds() (err error) {
 func (l *userLoop) Fork(env *controllers.Env) controllers.Loop {
 	fork := *l
 	fork.env, fork.ids, fork.keys, fork.inbox = env, l.ids.Clone(), l.keys.Clone(), l.inbox.Clone()
+	fork.due = l.due.Clone()
 	return &fork
 }
 
@@ -186,6 +189,16 @@ func (l *userLoop) Reconcile(id store.ID) (wake time.Time, err error) {
 		again, err = l.spec.Reconcile(key)
 		return err
 	})
+	// As in a work queue, a later result does not cancel an earlier request.
+	if due, _ := l.due.Delete(id); due.After(l.env.Now()) {
+		wake = due
+	}
+	if again > 0 && err == nil {
+		wake = controllers.Earliest(wake, l.env.Now().Add(again))
+	}
+	if !wake.IsZero() {
+		l.due.Set(id, wake)
+	}
 	switch {
 	case err != nil:
 		ref := &store.Ref{Collection: l.kind.Collection, Namespace: key.Namespace, Name: key.Name, Kind: l.kind.Kind}
@@ -194,9 +207,7 @@ func (l *userLoop) Reconcile(id store.ID) (wake time.Time, err error) {
 		}
 		problem, _, _ := strings.Cut(err.Error(), "\n")
 		l.env.Server.Record(ref, api.Options{Manager: l.name, Cause: l.env.Cause(), Note: reconcileFailed.Text(problem)})
-	case again > 0:
-		wake = l.env.Now().Add(again)
-	case !l.woken:
+	case wake.IsZero() && !l.woken:
 		l.ids.Delete(key.String())
 		l.keys.Delete(id)
 	}

@@ -11,6 +11,7 @@
 package kubetest
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -35,6 +36,8 @@ type Cluster struct {
 	t     testing.TB
 	start time.Time
 	sleep func(time.Duration) // Set if something else drives the cluster.
+
+	invariants []*func(*kubetick.Step) error
 }
 
 // New returns a cluster that is closed with the test.
@@ -111,11 +114,23 @@ func (c *Cluster) Must(err error) {
 // Pass lets simulated time pass.
 func (c *Cluster) Pass(d time.Duration) {
 	c.t.Helper()
+	c.Must(c.checkInvariants())
 	if c.sleep != nil {
 		c.sleep(d)
-		return
+	} else {
+		c.Must(c.Advance(d))
 	}
-	c.Must(c.Advance(d))
+	c.Must(c.checkInvariants())
+}
+
+// checkInvariants catches what a write broke that woke no loop, and so led to no step.
+func (c *Cluster) checkInvariants() error {
+	for _, check := range c.invariants {
+		if err := (*check)(nil); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // WaitBy is for a cluster that something else drives, such as operator.FollowBubble. [Cluster.Pass],
@@ -123,6 +138,15 @@ func (c *Cluster) Pass(d time.Duration) {
 func (c *Cluster) WaitBy(sleep func(time.Duration)) { c.sleep = sleep }
 
 func (c *Cluster) await(limit time.Duration, condition func() bool) error {
+	var broken error
+	err := c.runUntil(limit, func() bool {
+		broken = c.checkInvariants()
+		return broken != nil || condition()
+	})
+	return cmp.Or(broken, err)
+}
+
+func (c *Cluster) runUntil(limit time.Duration, condition func() bool) error {
 	if c.sleep == nil {
 		return c.RunUntil(limit, condition)
 	}
@@ -167,8 +191,8 @@ func (c *Cluster) Eventually(limit time.Duration, check func() error) {
 	c.Must(err)
 }
 
-// Always checks an invariant now and after every step of every loop, until stop is
-// called. It sees states that last no time at all. The check may read the cluster.
+// Always checks an invariant now, after every step of every loop, and whenever the
+// test waits, until stop is called. It sees states that last no time at all. The check may read the cluster.
 func (c *Cluster) Always(name string, check func() error) (stop func()) {
 	c.t.Helper()
 	after := func(step *kubetick.Step) error {
@@ -178,7 +202,12 @@ func (c *Cluster) Always(name string, check func() error) (stop func()) {
 		return nil
 	}
 	c.Must(after(nil))
-	return c.AfterEachStep(after)
+	c.invariants = append(c.invariants, &after)
+	stopSteps := c.AfterEachStep(after)
+	return func() {
+		stopSteps()
+		c.invariants = slices.DeleteFunc(c.invariants, func(other *func(*kubetick.Step) error) bool { return other == &after })
+	}
 }
 
 type brokenInvariant struct {

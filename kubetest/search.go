@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 
@@ -66,7 +67,7 @@ func Find(t *testing.T, seeds Seeds, scenario Scenario) *Failure {
 	if seeds.Count < 0 {
 		t.Fatalf("cannot search %d seeds", seeds.Count)
 	}
-	s := &search{t, seeds, scenario}
+	s := &search{t: t, Seeds: seeds, scenario: scenario}
 	seed, only, replaying, err := replayRequest()
 	if err != nil {
 		t.Fatal(err)
@@ -82,14 +83,20 @@ func Find(t *testing.T, seeds Seeds, scenario Scenario) *Failure {
 		return &Failure{found.seed, found.faults, found.output, replayCommand(t.Name(), found.seed, found.ids())}
 	case found != nil && found.skipped:
 		t.Skip(found.output)
+	case !replaying && seeds.Count >= minimumToExpectFaults && !s.struck.Load():
+		t.Fatalf("no fault struck in %d seeds, so the search has shown nothing: a reconciler meets faults only through operatortest.Register", seeds.Count)
 	}
 	return nil
 }
+
+// minimumToExpectFaults is a number of seeds in which chance alone does not keep every fault away.
+const minimumToExpectFaults = 50
 
 type search struct {
 	t *testing.T
 	Seeds
 	scenario Scenario
+	struck   atomic.Bool // Whether any run has met a fault.
 }
 
 // An outcome is how one run ended.
@@ -125,19 +132,27 @@ func (s *search) run(seed uint64, only []faults.ID) *outcome {
 		})
 		o.place, o.output, o.skipped = run.place, run.output.String(), run.skipped
 	})
+	if len(o.faults) > 0 {
+		s.struck.Store(true)
+	}
 	return o
 }
 
-// lowest returns the first run that fails or skips. Seeds are handed out in order and
+// lowest returns the first run that fails or, if all skip, the first of those. Seeds are handed out in order and
 // each that was handed out is finished, so the number of cores does not matter.
 func (s *search) lowest() (found *outcome) {
 	var mu sync.Mutex
-	taken := 0
+	var skipped *outcome
+	taken, skips := 0, 0
 	next := func(last *outcome) (seed uint64, ok bool) {
 		mu.Lock()
 		defer mu.Unlock()
-		if last != nil && (last.failed() || last.skipped) && (found == nil || last.seed < found.seed) {
+		if last != nil && last.failed() && (found == nil || last.seed < found.seed) {
 			found = last
+		} else if last != nil && last.skipped {
+			if skips++; last.seed == s.First {
+				skipped = last
+			}
 		}
 		taken++
 		return s.First + uint64(taken-1), found == nil && taken <= s.Count
@@ -151,5 +166,8 @@ func (s *search) lowest() (found *outcome) {
 		})
 	}
 	workers.Wait()
+	if skips == s.Count {
+		return skipped
+	}
 	return found
 }

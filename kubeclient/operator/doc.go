@@ -11,9 +11,8 @@
 // and one seed gives one history. Inside testing/synctest, [LeadBubble] makes
 // time.Now and metav1.Now read simulated time too.
 //
-// The reconciler's reads are never stale, and nothing is resynced. Each result replaces
-// the wake-up that the last one asked for. Sources other than the cluster's objects,
-// and event handlers other than map functions, are not modelled.
+// The reconciler's reads are never stale, and nothing is resynced. Sources other
+// than the cluster's objects, and event handlers other than map functions, are not modelled.
 //
 // # Unchanged mode
 //

@@ -67,8 +67,11 @@ func Register(c *kubetick.Cluster, controller Controller) error {
 		return fmt.Errorf("controller %q needs For and New", controller.Name)
 	}
 	w, err := wire(c, &controller)
+	if runtime.IsNotRegisteredError(err) {
+		err = fmt.Errorf("%w: set Controller.Scheme to one that has it", err)
+	}
 	if err != nil {
-		return fmt.Errorf("controller %q: %w", controller.Name, err)
+		return fmt.Errorf("controller %q: %w", cmp.Or(controller.Name, fmt.Sprintf("for %T", controller.For)), err)
 	}
 	name, indexes := cmp.Or(controller.Name, strings.ToLower(w.kind.Kind)), &sync.Map{}
 	ctx := logr.NewContext(context.Background(), controller.Logger.WithValues("controller", name))

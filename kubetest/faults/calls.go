@@ -50,6 +50,10 @@ func (in *Injector) Add(r Rule) error {
 		return fmt.Errorf("a rule's Type is %q, and must be one of %q", r.Type, callTypes())
 	case r.Verb != "" && !slices.Contains(verbs, r.Verb):
 		return fmt.Errorf("a rule's Verb is %q, and must be one of %q", r.Verb, verbs)
+	case (r.Type == Conflict || r.Type == LostReply) && (r.Verb == "get" || r.Verb == "list"):
+		return fmt.Errorf("a rule of Type %q strikes writes, and its Verb is %q", r.Type, r.Verb)
+	case r.Subresource != strings.ToLower(r.Subresource):
+		return fmt.Errorf("a rule's Subresource is %q, and must be in lower case", r.Subresource)
 	case r.Skip < 0 || r.Times < Always || r.For < 0:
 		return errors.New("a rule's Skip, Times and For must not be negative")
 	case r.Err != nil && r.Type != APIError:

@@ -24,6 +24,8 @@ type lag struct {
 	past       *store.Store
 	until      time.Time
 	reconciles map[reconcile.Request]int
+	// outslept is until as time.Now tells it. A reconciler that sleeps for its cache passes it while the cluster's clock stands still.
+	outslept time.Time
 }
 
 // laterReconciles is how often one object is reconciled after a lag begins. Reconciles take
@@ -50,7 +52,9 @@ func (s *supervisor) snapshot() *store.Store {
 // past returns the state that a read sees, or nil for the present.
 func (p *process) past(kind *api.Kind, obj runtime.Object) (past *store.Store) {
 	p.locked(func() {
-		if l := p.lags[kind.Collection]; l != nil && cached(obj) {
+		if l := p.lags[kind.Collection]; l != nil && !time.Now().Before(l.outslept) {
+			delete(p.lags, kind.Collection)
+		} else if l != nil && cached(obj) {
 			past = l.past
 			p.wakeBy(l.until)
 		}

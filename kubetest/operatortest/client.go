@@ -16,12 +16,16 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/internal/callstack"
 	"github.com/kubetick/kubetick/kubeclient/operator"
 	"github.com/kubetick/kubetick/kubetest/faults"
 	"github.com/kubetick/kubetick/store"
 )
 
 var errCrashed = errors.New("the process has crashed")
+
+// reconciling marks the call stack.
+func reconciling(work func() error) error { return work() }
 
 // A faulty client is a process's way to the cluster.
 type faulty struct {
@@ -121,6 +125,12 @@ func (s *supervisor) kindOf(obj runtime.Object) (kind *api.Kind) {
 // strike brings about any fault that is due before a call. It returns the error that
 // stops the call, or else the one that replaces its reply.
 func (p *process) strike(call faults.Call) (refusal, lostReply error) {
+	defer func() {
+		// A dead process runs no error path. Only the reconcile's own goroutine has somebody to catch this.
+		if errors.Is(refusal, errCrashed) && callstack.Holds(reconciling) {
+			panic(errCrashed)
+		}
+	}()
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.dead {
@@ -138,7 +148,7 @@ func (p *process) strike(call faults.Call) (refusal, lostReply error) {
 	}
 	switch now := p.env.Clock.Now(); f.Type {
 	case faults.StaleRead:
-		p.lags[call.Kind.Collection] = &lag{p.snapshot(), now.Add(f.For), map[reconcile.Request]int{}}
+		p.lags[call.Kind.Collection] = &lag{p.snapshot(), now.Add(f.For), map[reconcile.Request]int{}, time.Now().Add(f.For)}
 	case faults.Crash:
 		p.crash(f.For)
 		return errCrashed, nil

@@ -140,7 +140,10 @@ func (s *supervisor) Reconcile(ctx context.Context, request reconcile.Request) (
 			result, err = reconcile.Result{}, nil
 		}
 	}()
-	result, err = p.reconciler.Reconcile(ctx, request)
+	err = reconciling(func() (err error) {
+		result, err = p.reconciler.Reconcile(ctx, request)
+		return err
+	})
 	var wake time.Time
 	p.locked(func() { wake = p.wake })
 	//nolint:staticcheck // Requeue is deprecated, and still widely returned.

@@ -123,7 +123,7 @@ func TestACrashStopsLaterWritesAndANewProcessSeesEveryObject(t *testing.T) {
 	assert.Empty(t, kubetest.List[corev1.Event](c))
 
 	c.Pass(time.Hour)
-	assert.Equal(t, []string{"a <nil>", "b context canceled", "a <nil>", "b <nil>", "c <nil>"}, visits)
+	assert.Equal(t, []string{"a <nil>", "a <nil>", "b <nil>", "c <nil>"}, visits)
 	assert.Len(t, secrets(c), 9)
 	assert.Equal(t, 2, *made)
 }
