@@ -6,13 +6,12 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/stretchr/testify/assert"
 
 	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/internal/table"
 	"github.com/kubetick/kubetick/journal"
 )
 
@@ -38,7 +37,7 @@ func (c *Cluster) Timeline(kinds ...string) string {
 	var out strings.Builder
 	for _, r := range records {
 		if len(kinds) == 0 || slices.Contains(collections, r.Object.Collection) || slices.Contains(collections, r.Subject.Collection) {
-			fmt.Fprintln(&out, oneLine(c.line(r)))
+			fmt.Fprintln(&out, table.Escape(c.line(r)))
 		}
 	}
 	return out.String()
@@ -66,12 +65,4 @@ func (c *Cluster) Golden(path string, kinds ...string) {
 		c.t.Fatalf("%v; run the test with %s to write it", err, how)
 	}
 	assert.Equal(c.t, strings.ReplaceAll(string(want), "\r\n", "\n"), got, "the timeline differs from %s; run the test with %s to accept it", path, how)
-}
-
-// oneLine keeps users' text from moving the cursor or starting a line.
-func oneLine(text string) string {
-	if !strings.ContainsFunc(text, unicode.IsControl) {
-		return text
-	}
-	return strconv.Quote(text)
 }

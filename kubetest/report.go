@@ -13,6 +13,7 @@ import (
 
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/internal/pods"
+	"github.com/kubetick/kubetick/internal/table"
 	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/rollout"
 	"github.com/kubetick/kubetick/store"
@@ -54,7 +55,7 @@ func section(title string, lines []string) string {
 	}
 	text := "\n" + title + ":"
 	for _, line := range lines {
-		text += "\n  " + oneLine(line)
+		text += "\n  " + table.Escape(line)
 	}
 	return text
 }

@@ -16,6 +16,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/kubetick/kubetick"
+	"github.com/kubetick/kubetick/internal/table"
 	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/rollout"
 )
@@ -99,7 +100,7 @@ func (f *runFlags) run(files []string, stdin io.Reader, out, errOut io.Writer) e
 	err = f.play(c, files, &applier{c: c, stdin: stdin, warnings: errOut})
 	story.flush()
 	for _, warning := range c.Warnings() {
-		fmt.Fprintln(errOut, "warning:", printable(warning))
+		fmt.Fprintln(errOut, "warning:", table.Escape(warning))
 	}
 	if err != nil {
 		return err
@@ -184,11 +185,11 @@ func (f *runFlags) show(c *kubetick.Cluster, view []kubetick.ListOption, out, er
 	if f.o == "wide" {
 		view = append(view, kubetick.Wide())
 	}
-	table, err := c.Table(kinds, view...)
-	if err == nil && table == "" {
+	text, err := c.Table(kinds, view...)
+	if err == nil && text == "" {
 		fmt.Fprintln(errOut, "No resources found.")
 	}
-	fmt.Fprint(out, table)
+	fmt.Fprint(out, text)
 	return err
 }
 

@@ -3,12 +3,11 @@ package main
 import (
 	"fmt"
 	"io"
-	"strconv"
 	"strings"
 	"time"
-	"unicode"
 
 	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/internal/table"
 	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/store"
 )
@@ -85,14 +84,5 @@ func (t *timeline) print(r *journal.Record, count int) {
 	if count > 1 {
 		text += fmt.Sprintf(" [and %d more]", count-1)
 	}
-	fmt.Fprintf(t.out, "%8s  %-34s  %s\n", r.Time().Sub(t.start).Round(time.Millisecond), printable(r.Subject.String()), printable(text))
-}
-
-// printable keeps users' text from moving the cursor or starting a line.
-func printable(text string) string {
-	if !strings.ContainsFunc(text, unicode.IsControl) {
-		return text
-	}
-	quoted := strconv.Quote(text)
-	return quoted[1 : len(quoted)-1]
+	fmt.Fprintf(t.out, "%8s  %-34s  %s\n", r.Time().Sub(t.start).Round(time.Millisecond), table.Escape(r.Subject.String()), table.Escape(text))
 }

@@ -152,9 +152,12 @@ func (p *parser) topLevel(node *yaml.Node, implied schema.GroupVersionKind, dept
 
 // lostIndentation finds an object that was pasted flat, which would otherwise be a string of unknown and repeated fields.
 func lostIndentation(object *yaml.Node) *fault {
-	for i, entries := 0, object.Content; i+2 < len(entries); i += 2 {
-		if entries[i].Value == "metadata" && isNull(entries[i+1]) && entries[i+2].Value == "name" {
-			return faultf(entries[i+2].Line, `metadata.name: resource name may not be empty: "name" stands beside "metadata", not under it; has the indentation been lost?`)
+	bare := false
+	for i := 0; i+1 < len(object.Content); i += 2 {
+		key := object.Content[i]
+		bare = bare || key.Value == "metadata" && isNull(object.Content[i+1])
+		if bare && slices.Contains([]string{"name", "namespace", "labels", "annotations"}, key.Value) {
+			return faultf(key.Line, `metadata.name: resource name may not be empty: %q stands beside "metadata", not under it; has the indentation been lost?`, key.Value)
 		}
 	}
 	return nil

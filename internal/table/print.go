@@ -43,7 +43,7 @@ func Print(w io.Writer, t *metav1.Table, o Options) error {
 		if o.Labels {
 			line = append(line, labels)
 		}
-		fmt.Fprintln(aligned, strings.Join(each(line, escape), "\t"))
+		fmt.Fprintln(aligned, strings.Join(each(line, Escape), "\t"))
 	}
 	printLine("NAMESPACE", "LABELS", func(_ int, c metav1.TableColumnDefinition) string { return strings.ToUpper(c.Name) })
 	for _, row := range t.Rows {
@@ -64,7 +64,8 @@ func Print(w io.Writer, t *metav1.Table, o Options) error {
 	return buffered.Flush()
 }
 
-func escape(cell string) string {
+// Escape keeps users' text from moving the cursor or starting a line.
+func Escape(cell string) string {
 	var escaped strings.Builder
 	escaped.Grow(len(cell))
 	for _, r := range cell { // Bytes that are not UTF-8 become U+FFFD.
