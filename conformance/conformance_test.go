@@ -30,7 +30,7 @@ func TestMain(m *testing.M) {
 		if terminal, err := os.OpenFile("/dev/tty", os.O_WRONLY, 0); err == nil {
 			fmt.Fprint(terminal, skipped)
 		}
-		_ = flag.Set("test.run", "^$")
+		_ = flag.Set("test.run", "/^$") // No case, but still playAll.
 	}
 	m.Run()
 }
@@ -59,6 +59,8 @@ func read(t *testing.T, path string) string {
 }
 
 func playAll(t *testing.T, folder string, compare require.ComparisonAssertionFunc) {
+	// go test's cache sees what a test reads and not what TestMain does, and must not keep a skip once kubectl is there.
+	t.Log("kubectl:", simtest.Lacks("kubectl"), "required:", simtest.ToolsRequired())
 	paths, err := filepath.Glob(folder + "/*.case")
 	require.NoError(t, err)
 	require.NotEmpty(t, paths)
