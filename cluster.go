@@ -55,8 +55,7 @@ func New(options ...Option) (*Cluster, error) {
 	if err != nil {
 		return nil, err
 	}
-	server := api.New(config.clock, config.seed)
-	e := &engine{clock: config.clock, tick: config.tick, scheme: config.scheme, server: server, runner: controllers.NewRunner(server), closed: make(chan struct{})}
+	e := newEngine(config.clock, config.seed, config.tick, config.scheme)
 	if err := config.install(e); err != nil {
 		return nil, err
 	}
@@ -64,6 +63,11 @@ func New(options ...Option) (*Cluster, error) {
 		return nil, err
 	}
 	return e.open(metav1.NamespaceDefault), nil
+}
+
+func newEngine(clock *clock.Clock, seed uint64, tick time.Duration, scheme *runtime.Scheme) *engine {
+	server := api.New(clock, seed)
+	return &engine{clock: clock, tick: tick, scheme: scheme, server: server, runner: controllers.NewRunner(server), closed: make(chan struct{})}
 }
 
 func (e *engine) open(namespace string) *Cluster {
@@ -84,13 +88,7 @@ func (c *Cluster) In(namespace string) *Cluster {
 // watches or timers that users made. Each user's loop is made again by its factory.
 func (c *Cluster) Fork() (fork *Cluster, err error) {
 	err = c.drive(func() error {
-		e := &engine{clock: clock.NewAt(c.Now()), tick: c.tick, scheme: c.scheme, warnings: slices.Clip(c.warnings), admitters: slices.Clip(c.admitters), closed: make(chan struct{})}
-		e.server = c.server.Fork(e.clock)
-		e.runner = c.runner.Fork(e.server)
-		for _, loop := range c.userLoops {
-			e.userLoops = append(e.userLoops, e.runner.Loop(loop.name).(*userLoop))
-		}
-		fork = e.open(c.namespace)
+		fork = c.fork().open(c.namespace)
 		return nil
 	})
 	if err != nil {
@@ -103,6 +101,16 @@ func (c *Cluster) Fork() (fork *Cluster, err error) {
 		fork.server.Admit(a.build(fork.engine))
 	}
 	return fork, nil
+}
+
+func (e *engine) fork() *engine {
+	fork := &engine{clock: clock.NewAt(e.clock.Now()), tick: e.tick, scheme: e.scheme, warnings: slices.Clip(e.warnings), admitters: slices.Clip(e.admitters), closed: make(chan struct{})}
+	fork.server = e.server.Fork(fork.clock)
+	fork.runner = e.runner.Fork(fork.server)
+	for _, loop := range e.userLoops {
+		fork.userLoops = append(fork.userLoops, fork.runner.Loop(loop.name).(*userLoop))
+	}
+	return fork
 }
 
 // Close ends every watch and detaches the cluster from its clock. A cluster

@@ -75,11 +75,8 @@ func BuiltInLoops() (names []string) {
 
 func configure(options []Option) (*config, error) {
 	c := &config{seed: 1, tick: time.Second}
-	for _, option := range options {
-		if option == nil {
-			return nil, errNilFunction
-		}
-		option(c)
+	if err := c.apply(options); err != nil {
+		return nil, err
 	}
 	if !c.ownNodes {
 		c.nodes = []Nodes{{Count: 3}}
@@ -98,10 +95,24 @@ func configure(options []Option) (*config, error) {
 	return c, nil
 }
 
+func (c *config) apply(options []Option) error {
+	for _, option := range options {
+		if option == nil {
+			return errNilFunction
+		}
+		option(c)
+	}
+	return nil
+}
+
+// loops returns the built-in loops that are switched on.
+func (c *config) loops() []controllers.Definition {
+	return slices.DeleteFunc(builtInLoops(c.scheduler), func(loop controllers.Definition) bool { return slices.Contains(c.without, loop.Name) })
+}
+
 // install gives a new cluster its loops, its nodes and its default storage class.
 func (c *config) install(e *engine) error {
-	off := func(loop controllers.Definition) bool { return slices.Contains(c.without, loop.Name) }
-	if err := e.runner.Add(slices.DeleteFunc(builtInLoops(c.scheduler), off)...); err != nil {
+	if err := e.runner.Add(c.loops()...); err != nil {
 		return err
 	}
 	quietly := api.Options{BuiltIn: true}

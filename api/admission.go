@@ -28,6 +28,9 @@ type Admission struct {
 // Admit adds an admission, after those that there are.
 func (s *Server) Admit(a Admission) { s.admissions = append(s.admissions, a) }
 
+// Admissions returns those that were added. The slice must not be changed.
+func (s *Server) Admissions() []Admission { return s.admissions }
+
 var errFrozen = apierrors.NewBadRequest("cannot write from inside an admission or a trace function")
 
 // freeze refuses writes until thaw is called.

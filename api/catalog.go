@@ -39,6 +39,7 @@ func newCatalog(served []*Kind) *catalog {
 func (c *catalog) with(collection string, served []*Kind, stored *Kind) *catalog {
 	next := &catalog{slices.Clone(c.served), c.byType, maps.Clone(c.byGVK), maps.Clone(c.byCollection)}
 	next.served = append(slices.DeleteFunc(next.served, func(k *Kind) bool { return k.Collection == collection }), served...)
+	slices.SortStableFunc(next.served[len(builtIn.served):], func(a, b *Kind) int { return strings.Compare(a.Collection, b.Collection) })
 	maps.DeleteFunc(next.byGVK, func(_ schema.GroupVersionKind, k *Kind) bool { return k.Collection == collection })
 	for _, k := range served {
 		next.byGVK[k.GroupVersionKind] = k

@@ -41,13 +41,13 @@ type Server struct {
 
 // state is all that a fork copies and a failed Atomically restores, apart from the store.
 type state struct {
-	kinds       *catalog
+	kinds       *catalog `save:"-"`
 	journal     journal.Journal
 	molds       cow.Table[store.ID, *mold]
 	policies    uint64 // Counts writes to the objects that admission reads.
 	addresses   addresses
 	ownership   cow.Table[store.ID, []write]
-	schemas     func() managedfields.TypeConverter
+	schemas     func() managedfields.TypeConverter `save:"-"`
 	unsimulated cow.Map[string, string]
 }
 

@@ -29,7 +29,7 @@ type load struct {
 
 // A site is the rest of what is known under a node's name. Forks share it until one writes.
 type site struct {
-	owner     *byte
+	owner     *byte `save:"-"`
 	name      string
 	node      *corev1.Node // Nil if there is none.
 	residents []store.ID
@@ -45,7 +45,7 @@ type stock struct {
 }
 
 type nodes struct {
-	owner *byte
+	owner *byte `save:"-"`
 	loads []load
 	sites []*site
 	slots cow.Hash[string, slot]

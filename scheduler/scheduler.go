@@ -44,11 +44,11 @@ type Scheduler struct {
 	budgets    budgets
 	queue      queue
 
-	// Nothing below is forked, and nothing below may change a decision.
-	cache     cache
-	templates map[*corev1.Container]template
-	scratch   scratch
-	version   uint64 // Counts the changes that can alter a refusal.
+	// Nothing below is forked or saved, and nothing below may change a decision.
+	cache     cache                          `save:"-"`
+	templates map[*corev1.Container]template `save:"-"`
+	scratch   scratch                        `save:"-"`
+	version   uint64                         `save:"-"` // Counts the changes that can alter a refusal.
 }
 
 // New returns a scheduler that knows of nothing. The seed breaks ties between nodes.

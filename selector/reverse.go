@@ -17,7 +17,7 @@ type Reverse[ID ~uint64] struct {
 type filedSelector struct {
 	scope    string
 	selector Selector
-	under    Requirement
+	under    Requirement `save:"-"`
 }
 
 // Len returns the number of selectors.

@@ -93,12 +93,12 @@ type state struct {
 }
 
 type collection struct {
-	names   cow.Set[name]
+	names   cow.Set[name] `save:"-"`
 	labels  selector.Index[ID]
-	indexes []builtIndex
-	history cow.Queue[Change]
+	indexes []builtIndex      `save:"-"`
+	history cow.Queue[Change] `save:"-"`
 	// forgotten is the version of the last change that has left the history.
-	forgotten    uint64
+	forgotten    uint64 `save:"-"`
 	historyLimit int
 }
 

@@ -54,7 +54,7 @@ func Define(profile scheduler.Profile) controllers.Definition {
 
 // The scheduler keeps the order of turns, so the loop queues one key at a time, beside those of rejected pods.
 type loop struct {
-	env       *controllers.Env
+	env       *controllers.Env `save:"-"`
 	scheduler *scheduler.Scheduler
 	rejected  cow.Table[store.ID, rejection]
 	unwritten cow.Table[store.ID, struct{}] // Pods whose turn ended in a failed write, which the runner retries.

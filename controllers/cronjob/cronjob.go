@@ -39,7 +39,7 @@ func warning(name, message, why string) *journal.Reason {
 }
 
 type loop struct {
-	env        *controllers.Env
+	env        *controllers.Env `save:"-"`
 	timetables cow.Table[store.ID, timetable]
 	history    history
 }
@@ -48,13 +48,16 @@ type loop struct {
 type timetable struct {
 	schedule.Schedule
 	zone *time.Location
+	// What it was parsed from, which is what is saved.
+	text     string
+	timeZone *string
 }
 
 // timetableOf never fires for a spec that does not parse, which validation has refused.
 func timetableOf(spec *batchv1.CronJobSpec) timetable {
 	times, _ := schedule.Parse(spec.Schedule, spec.TimeZone)
 	zone, _ := schedule.Zone(ptr.Deref(spec.TimeZone, "UTC"))
-	return timetable{times, zone}
+	return timetable{times, zone, spec.Schedule, spec.TimeZone}
 }
 
 func (l *loop) Fork(env *controllers.Env) controllers.Loop {

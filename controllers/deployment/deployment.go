@@ -27,7 +27,7 @@ var Loop = controllers.Definition{
 }
 
 type loop struct {
-	env    *controllers.Env
+	env    *controllers.Env `save:"-"`
 	claims workload.Claims
 }
 

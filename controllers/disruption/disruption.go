@@ -52,7 +52,7 @@ var Loop = controllers.Definition{
 }
 
 type loop struct {
-	env *controllers.Env
+	env *controllers.Env `save:"-"`
 	// selectors holds the budgets whose pods have been counted.
 	selectors selector.Reverse[store.ID]
 	tallies   cow.Table[store.ID, tally]

@@ -41,7 +41,7 @@ var (
 )
 
 type legacyLoop struct {
-	env       *controllers.Env
+	env       *controllers.Env `save:"-"`
 	selection selection
 	rolls     cow.Table[store.ID, roll]
 	members   cow.Set[member]

@@ -19,7 +19,7 @@ import (
 // MirrorLoop copies into EndpointSlices the Endpoints of Services that have no selector.
 var MirrorLoop = controllers.Definition{
 	Name: "endpointslice-mirroring", Actor: "endpoint-slice-mirroring-controller", Watches: []*api.Kind{api.Services, api.Endpoints, api.EndpointSlices},
-	New: func(env *controllers.Env) controllers.Loop { return mirrorLoop{env} },
+	New: func(env *controllers.Env) controllers.Loop { return &mirrorLoop{env} },
 }
 
 const (
@@ -28,11 +28,13 @@ const (
 )
 
 // A mirrorLoop's keys are Endpoints. They own their slices, which the garbage collector deletes with them.
-type mirrorLoop struct{ env *controllers.Env }
+type mirrorLoop struct {
+	env *controllers.Env `save:"-"`
+}
 
-func (mirrorLoop) Fork(env *controllers.Env) controllers.Loop { return mirrorLoop{env} }
+func (*mirrorLoop) Fork(env *controllers.Env) controllers.Loop { return &mirrorLoop{env} }
 
-func (l mirrorLoop) Observe(change *api.Change) {
+func (l *mirrorLoop) Observe(change *api.Change) {
 	switch change.Kind {
 	case api.Services:
 		l.enqueue(change.Namespace, change.Name)
@@ -47,18 +49,18 @@ func (l mirrorLoop) Observe(change *api.Change) {
 	}
 }
 
-func (l mirrorLoop) enqueue(namespace, name string) {
+func (l *mirrorLoop) enqueue(namespace, name string) {
 	if entry, exists := l.env.Store().Find(api.Endpoints.Collection, namespace, name); exists {
 		l.env.Enqueue(entry.ID)
 	}
 }
 
-func (l mirrorLoop) lacksSelector(endpoints *store.Ref) bool {
+func (l *mirrorLoop) lacksSelector(endpoints *store.Ref) bool {
 	_, service := findService(l.env, endpoints.Namespace, endpoints.Name)
 	return service != nil && len(service.Spec.Selector) == 0
 }
 
-func (l mirrorLoop) Reconcile(id store.ID) (never time.Time, err error) {
+func (l *mirrorLoop) Reconcile(id store.ID) (never time.Time, err error) {
 	entry, exists := l.env.Store().Get(id)
 	if !exists || entry.Object.GetDeletionTimestamp() != nil {
 		return never, nil

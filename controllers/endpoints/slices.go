@@ -36,7 +36,7 @@ var (
 )
 
 type sliceLoop struct {
-	env       *controllers.Env
+	env       *controllers.Env `save:"-"`
 	selection selection
 	// indexed has the Services for which seats and vacancies are right. Any other is read afresh.
 	indexed   cow.Table[store.ID, struct{}]

@@ -17,7 +17,9 @@ var DefinitionLoop = controllers.Definition{Name: "customresourcedefinition", Ne
 
 var undefined = &journal.Reason{Name: "DefinitionDeleted", Message: "Deleted {name}", Why: "its definition is being deleted"}
 
-type definitionLoop struct{ env *controllers.Env }
+type definitionLoop struct {
+	env *controllers.Env `save:"-"`
+}
 
 func (*definitionLoop) Fork(env *controllers.Env) controllers.Loop { return &definitionLoop{env} }
 

@@ -29,7 +29,9 @@ var (
 	letGo     = &journal.Reason{Name: "Finalized", Message: "Removed the finalizer {text} from {name}", Why: "no dependent holds it"}
 )
 
-type loop struct{ env *controllers.Env }
+type loop struct {
+	env *controllers.Env `save:"-"`
+}
 
 func (*loop) Fork(env *controllers.Env) controllers.Loop { return &loop{env} }
 

@@ -17,14 +17,16 @@ import (
 // TTLLoop deletes a Job, in the foreground, ttlSecondsAfterFinished after it finished, whoever manages it.
 var TTLLoop = controllers.Definition{
 	Name: "ttl-after-finished", Actor: "ttl-after-finished-controller", Watches: []*api.Kind{api.Jobs},
-	New: func(env *controllers.Env) controllers.Loop { return ttlLoop{env} },
+	New: func(env *controllers.Env) controllers.Loop { return &ttlLoop{env} },
 }
 
 var expired = &journal.Reason{Name: "Expired", Message: "Deleted job {name}", Why: "it has finished, and ttlSecondsAfterFinished is {0}"}
 
-type ttlLoop struct{ env *controllers.Env }
+type ttlLoop struct {
+	env *controllers.Env `save:"-"`
+}
 
-func (ttlLoop) Fork(env *controllers.Env) controllers.Loop { return ttlLoop{env} }
+func (*ttlLoop) Fork(env *controllers.Env) controllers.Loop { return &ttlLoop{env} }
 
 // expiry is zero for a Job that is not to be deleted.
 func expiry(job *batchv1.Job) time.Time {
@@ -35,13 +37,13 @@ func expiry(job *batchv1.Job) time.Time {
 	return end.LastTransitionTime.Add(pods.Seconds(*ttl))
 }
 
-func (l ttlLoop) Observe(change *api.Change) {
+func (l *ttlLoop) Observe(change *api.Change) {
 	if !change.Deleted() && !expiry(change.Object.(*batchv1.Job)).IsZero() {
 		l.env.Enqueue(change.ID)
 	}
 }
 
-func (l ttlLoop) Reconcile(id store.ID) (time.Time, error) {
+func (l *ttlLoop) Reconcile(id store.ID) (time.Time, error) {
 	job, exists := controllers.Get[*batchv1.Job](l.env, id)
 	if !exists {
 		return time.Time{}, nil

@@ -37,7 +37,7 @@ var Loop = controllers.Definition{
 
 // Kubelet is the loop.
 type Kubelet struct {
-	env   *controllers.Env
+	env   *controllers.Env `save:"-"`
 	rules []Rule
 	// hosts holds the nodes whose kubelet is up.
 	hosts cow.Hash[string, host]
@@ -46,7 +46,7 @@ type Kubelet struct {
 	// waiting files pods under the node, ConfigMap or Secret that they wait for.
 	waiting  cow.Groups[string, store.ID]
 	attempts attempts
-	scratch  scratch
+	scratch  scratch `save:"-"`
 }
 
 type trouble struct {

@@ -34,7 +34,7 @@ const defaultAccount = "default"
 var rootCA = map[string]string{"ca.crt": "No certificate: nothing in a simulated cluster connects to anything.\n"}
 
 type loop struct {
-	env      *controllers.Env
+	env      *controllers.Env `save:"-"`
 	draining cow.Map[string, drain]
 }
 

@@ -40,7 +40,7 @@ var TaintEvictionLoop = controllers.Definition{
 }
 
 type evictor struct {
-	env *controllers.Env
+	env *controllers.Env `save:"-"`
 	// taints holds the NoExecute taints of the nodes that have any.
 	taints cow.Hash[string, []corev1.Taint]
 	stays  cow.Table[store.ID, stay]

@@ -55,7 +55,7 @@ var LifecycleLoop = controllers.Definition{
 }
 
 type lifecycle struct {
-	env         *controllers.Env
+	env         *controllers.Env `save:"-"`
 	silentSince cow.Table[store.ID, time.Time]
 	zones       zones
 }

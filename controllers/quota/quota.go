@@ -26,7 +26,7 @@ var Loop = controllers.Definition{
 }
 
 type loop struct {
-	env *controllers.Env
+	env *controllers.Env `save:"-"`
 	// ledgers holds the quotas that have been counted.
 	ledgers     cow.Table[store.ID, ledger]
 	byNamespace cow.Groups[string, store.ID]

@@ -42,11 +42,11 @@ func define(name, actor string, kind *api.Kind) controllers.Definition {
 func inactive(pod store.Object) bool { return !pods.Active(pod.(*corev1.Pod)) }
 
 type loop struct {
-	env     *controllers.Env
+	env     *controllers.Env `save:"-"`
 	claims  workload.Claims
 	warming workload.Warming
 	tallies cow.Table[store.ID, tally]
-	lineups lineups
+	lineups lineups `save:"-"`
 }
 
 // A tally is the running count of one set's active pods.

@@ -42,7 +42,7 @@ var Loop = controllers.Definition{
 }
 
 type loop struct {
-	env     *controllers.Env
+	env     *controllers.Env `save:"-"`
 	claims  workload.Claims
 	warming workload.Warming
 	history history.History

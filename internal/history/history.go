@@ -61,7 +61,7 @@ type Line struct {
 
 // History holds the lines of one kind of owner. Make one with [New].
 type History struct {
-	kind   *api.Kind
+	kind   *api.Kind `save:"-"`
 	claims workload.Claims
 	lines  cow.Table[store.ID, Line] // A cache: an owner whose revisions have changed has none.
 }

@@ -127,7 +127,7 @@ func collectFields(t reflect.Type, fields map[string]reflect.Type) {
 
 func checkLeaf(node *yaml.Node, t reflect.Type, decodesItself bool) *fault {
 	isQuantity := t == reflect.TypeFor[resource.Quantity]()
-	if isQuantity && isHugeQuantity([]byte(node.Value)) {
+	if isQuantity && IsHugeQuantity([]byte(node.Value)) {
 		return faultf(node.Line, "the quantity %.60q is past the limit of %d digits", node.Value, MaxQuantityDigits)
 	}
 	e := encoder{budget: math.MaxInt}
@@ -173,14 +173,15 @@ func typeName(t reflect.Type) string {
 // reads 1e999999999 is a quantity, whose arithmetic would take hours, or a harmless hash.
 func mayHoldHugeQuantity(object []byte) bool {
 	for text := range bytes.SplitSeq(object, []byte(`"`)) {
-		if isHugeQuantity(text) {
+		if IsHugeQuantity(text) {
 			return true
 		}
 	}
 	return false
 }
 
-func isHugeQuantity(text []byte) bool {
+// IsHugeQuantity reports whether a quantity is past [MaxQuantityDigits].
+func IsHugeQuantity(text []byte) bool {
 	text = bytes.TrimSpace(text)
 	suffix := bytes.TrimLeft(text, "+-.0123456789")
 	if len(text)-len(suffix) > MaxQuantityDigits {

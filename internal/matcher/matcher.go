@@ -11,7 +11,7 @@ import (
 // template share one map of labels, so most questions are the one before again.
 type Matcher struct {
 	reverse selector.Reverse[store.ID]
-	last    answer
+	last    answer `save:"-"`
 }
 
 type answer struct {

@@ -35,12 +35,12 @@ var Loop = controllers.Definition{Name: "proxy", Watches: []*api.Kind{api.Servic
 
 // Proxy is the loop that [Loop] makes.
 type Proxy struct {
-	env      *controllers.Env
+	env      *controllers.Env `save:"-"`
 	requests uint64
 	sessions cow.Table[store.ID, session]
 	// The last route, until a Service or a slice changes, so a run of requests reads the slices once.
-	route    route
-	backends []Backend
+	route    route     `save:"-"`
+	backends []Backend `save:"-"`
 }
 
 // A session is where the client last went, for a Service with ClientIP affinity.

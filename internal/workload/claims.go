@@ -25,9 +25,9 @@ var (
 // children that it no longer does. It looks only at what has changed.
 type Claims struct {
 	// Children is the kind that is claimed.
-	Children *api.Kind
+	Children *api.Kind `save:"-"`
 	// Ignores, if set, picks children that are neither adopted nor released.
-	Ignores func(store.Object) bool
+	Ignores func(store.Object) bool `save:"-"`
 
 	selectors selector.Reverse[store.ID]
 	unscanned cow.Table[store.ID, struct{}]
