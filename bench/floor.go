@@ -1,10 +1,7 @@
-package kubetick_test
+package main
 
 import (
-	"fmt"
-	"runtime"
 	"strconv"
-	"testing"
 
 	"github.com/google/btree"
 	corev1 "k8s.io/api/core/v1"
@@ -12,20 +9,13 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 )
 
-// BenchmarkFloor is the bare cost of storing pods, against which BenchmarkStartPods is
-// set: four versions of each (created, bound, running, ready) written to one B-tree
-// by shallow copy, with no index, watch, validation or scheduling.
-func BenchmarkFloor(b *testing.B) {
-	for _, pods := range []int{1000, 10_000, 150_000} {
-		b.Run(fmt.Sprint(pods), func(b *testing.B) {
-			for range b.N {
-				b.StopTimer()
-				runtime.GC()
-				b.StartTimer()
-				storePods(pods)
-			}
-		})
-	}
+// floor is the bare cost of storing pods: four versions of each (created, bound, running, ready)
+// written to one B-tree by shallow copy, with no index, watch, validation or scheduling.
+func floor(pods int) []peer {
+	return []peer{{"floor", func(*round) func(int) {
+		tree := btree.NewG(32, func(a, b keyedPod) bool { return a.key < b.key })
+		return func(int) { storePods(tree, pods) }
+	}}}
 }
 
 type keyedPod struct {
@@ -33,8 +23,7 @@ type keyedPod struct {
 	pod *corev1.Pod
 }
 
-func storePods(pods int) {
-	tree := btree.NewG(32, func(a, b keyedPod) bool { return a.key < b.key })
+func storePods(tree *btree.BTreeG[keyedPod], pods int) {
 	template := &corev1.Pod{Spec: corev1.PodSpec{Containers: []corev1.Container{{Name: "app", Image: "web:1"}}}}
 	for i := range pods {
 		scattered := uint64(uint32(i) * 2654435761)

@@ -1,0 +1,102 @@
+// Bench times kubetick beside its peers and prints each figure against its target, as Markdown.
+//
+//	go run ./bench                                   every row
+//	go run ./bench -run 'Rolling|Go API'             the rows whose names match
+//	go run ./bench -run '^Job' -cpuprofile cpu.out   a profile of kubetick's side alone
+//
+// The sides of a row take turns, each round from a collected heap, and a figure is the median of its rounds.
+package main
+
+import (
+	"flag"
+	"fmt"
+	"io"
+	"log"
+	"os"
+	"regexp"
+	"runtime"
+	"runtime/pprof"
+	"slices"
+)
+
+// A section is one table.
+type section struct {
+	title string
+	rows  []row
+}
+
+func sections() []section {
+	return []section{{"Whole clusters", clusterRows()}, {"Client calls", callRows()}}
+}
+
+// A selection says which rows to run, and how.
+type selection struct {
+	names  *regexp.Regexp
+	rounds int  // Zero leaves it to each row.
+	alone  bool // Whether to leave the peers out.
+}
+
+func main() {
+	log.SetFlags(0)
+	pattern := flag.String("run", "", "run the rows whose names match this regular `expression`")
+	rounds := flag.Int("rounds", 0, "rounds of each row (default: by its size)")
+	cpu := flag.String("cpuprofile", "", "write a CPU profile to this `file`, and leave the peers out")
+	memory := flag.String("memprofile", "", "write a profile of allocations to this `file`, and leave the peers out")
+	flag.Parse()
+	names, err := regexp.Compile(*pattern)
+	if err != nil || *rounds < 0 || flag.NArg() > 0 {
+		log.Fatal("bench takes no arguments, -run takes a regular expression and -rounds a count: see -help")
+	}
+	err = profiled(*cpu, *memory, func() error { return report(os.Stdout, selection{names, *rounds, *cpu+*memory != ""}) })
+	if err != nil {
+		log.Fatal(err)
+	}
+}
+
+func report(out io.Writer, s selection) error {
+	ran := false
+	for _, section := range sections() {
+		rows := slices.DeleteFunc(section.rows, func(r row) bool { return !s.names.MatchString(r.name) })
+		if len(rows) == 0 {
+			continue
+		}
+		ran = true
+		fmt.Fprintf(out, "### %s\n\n%s", section.title, heading)
+		for _, r := range rows {
+			if s.alone {
+				r.peers = nil
+			}
+			fmt.Fprint(out, r.lines(r.measure(s.rounds)))
+		}
+		fmt.Fprintln(out)
+	}
+	if !ran {
+		return fmt.Errorf("no row's name matches %q", s.names)
+	}
+	_, err := fmt.Fprintf(out, "† Not taken in this run. All else: %s, %s/%s, %d cores.\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.GOMAXPROCS(0))
+	return err
+}
+
+func profiled(cpuPath, memoryPath string, work func() error) error {
+	if cpuPath != "" {
+		file, err := os.Create(cpuPath)
+		if err != nil {
+			return err
+		}
+		defer file.Close()
+		if err := pprof.StartCPUProfile(file); err != nil {
+			return err
+		}
+		defer pprof.StopCPUProfile()
+	}
+	if err := work(); err != nil || memoryPath == "" {
+		return err
+	}
+	file, err := os.Create(memoryPath)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	runtime.GC()
+	return pprof.Lookup("allocs").WriteTo(file, 0)
+}
