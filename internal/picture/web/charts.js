@@ -1,0 +1,162 @@
+// The two charts of counts over time: variants overlaid, and one variant by revision.
+
+const DASHES = [[], [8, 4], [2, 3], [10, 3, 2, 3], [14, 6]];
+const LEGEND_LIMIT = 12;
+const chartAxis = canvas => timeline(52, canvas.clientWidth - 12);
+let dragged = null; // The times between which a zoom is being picked.
+
+function samplesInView(lane) {
+  const samples = lane.samples();
+  return samples.slice(Math.max(0, lastAtOrBefore(samples, view.from)), lastAtOrBefore(samples, view.to) + 1);
+}
+
+// Both charts of every variant have one vertical scale, so that heights can be compared.
+const mostPods = derived(['workload', 'from', 'to'], () => variants.flatMap(v => samplesInView(laneIn(v))).reduce((n, s) => Math.max(n, s.all, s.wanted), 1));
+
+function frame(canvas) {
+  const {ctx, height} = surface(canvas), axis = chartAxis(canvas), top = 26, bottom = height - 38;
+  const power = 10 ** Math.max(0, Math.floor(Math.log10(mostPods() / 7)));
+  const step = [1, 2, 5, 10].map(n => n * power).find(n => mostPods() / n <= 7), most = Math.ceil(mostPods() * 1.02 / step) * step;
+  const y = n => bottom - n / most * (bottom - top);
+  for (let n = 0; n <= most; n += step) {
+    box(ctx, theme.rule, axis.left, Math.round(y(n)), axis.right - axis.left, 1);
+    label(ctx, numbers.format(n), axis.left - 6, y(n), theme.faint, 'right');
+  }
+  label(ctx, 'pods', axis.left - 14, 9, theme.faint, 'right');
+  label(ctx, 'simulated time', axis.right, height - 7, theme.faint, 'right');
+  return {ctx, axis, top, bottom, y};
+}
+
+function finish({ctx, axis, top, bottom}) {
+  drawQuiet(ctx, axis, top, bottom, bottom + 30);
+  drawTimeAxis(ctx, axis, bottom);
+  let free = -Infinity, last = -Infinity;
+  shownVariant().marks.forEach((mark, i) => {
+    const x = Math.round(axis.x(mark.at)), centre = Math.max(x, free);
+    if (mark.at < view.from || mark.at > view.to) return;
+    if (x > last) box(ctx, theme.faint, last = x, 18, 1, bottom - 18);
+    if (centre - x > 40) return;
+    ctx.fillStyle = theme.ink;
+    ctx.beginPath();
+    ctx.arc(centre, 10, 9, 0, 2 * Math.PI);
+    ctx.fill();
+    label(ctx, i + 1, centre, 11, theme.card, 'center');
+    free = centre + 19;
+  });
+  drawCursor(ctx, axis, top - 4, bottom);
+  if (dragged) {
+    ctx.globalAlpha = 0.2;
+    box(ctx, theme.ink, axis.x(dragged.from), top, axis.x(dragged.to) - axis.x(dragged.from), bottom - top);
+    ctx.globalAlpha = 1;
+  }
+}
+
+// steps gives the corners of a line that holds each value until the next sample.
+function steps({axis, y}, samples, end, valueOf) {
+  return samples.flatMap((s, i) => {
+    const height = y(valueOf(s, i));
+    return [[axis.x(s.at), height], [axis.x(samples[i + 1]?.at ?? end), height]];
+  });
+}
+
+function trace(ctx, corners) {
+  ctx.beginPath();
+  corners.forEach(([x, y]) => ctx.lineTo(x, y));
+}
+
+function stroke(ctx, corners, {colour, width, dash}) {
+  trace(ctx, corners);
+  ctx.save();
+  // Dashing a line of thousands of corners is slow, and they would hide the dashes anyway.
+  ctx.setLineDash(corners.length < 1000 ? dash : []);
+  Object.assign(ctx, {strokeStyle: colour, lineWidth: width, lineJoin: 'bevel'}).stroke();
+  ctx.restore();
+}
+
+const wantedPen = () => ({colour: theme.ink, width: 1, dash: [4, 3]});
+const variantPen = v => ({colour: theme.variants[v.index % theme.variants.length], width: v === shownVariant() ? 3.5 : 2, dash: DASHES[v.index % DASHES.length]});
+const penItem = (words, pen) => legendItem(words, ctx => stroke(ctx, [[0, 7], [28, 7]], pen), 28);
+
+// drawWanted draws the replicas asked for, where the workload has such a number, and returns its legend.
+function drawWanted(chart) {
+  const samples = samplesInView(shownLane()).filter(s => s.wanted >= 0);
+  const changes = samples.filter((s, i) => s.wanted !== samples[i - 1]?.wanted);
+  stroke(chart.ctx, steps(chart, changes, shownVariant().end, s => s.wanted), wantedPen());
+  return samples.length ? [penItem('wanted', wantedPen())] : [];
+}
+
+function servingAt(variant, t) {
+  const sample = t <= variant.end && itemAt(laneIn(variant).samples(), t);
+  return `${variant.name}: ${sample ? describeSample(sample) : 'no pods'}`;
+}
+
+function drawOverlay() {
+  const chart = frame(byID('overlay')), wanted = drawWanted(chart);
+  for (const v of [shownVariant(), ...variants.filter(other => other !== shownVariant())]) {
+    stroke(chart.ctx, steps(chart, samplesInView(laneIn(v)), v.end, s => s.serving), variantPen(v));
+  }
+  finish(chart);
+  byID('overlay-legend').replaceChildren(...variants.map(v => penItem(servingAt(v, view.t), variantPen(v))), ...wanted);
+}
+
+// bandsInView gives, for each revision, its runs of samples, with the heights between which it lies in each.
+const bandsInView = derived(['variant', 'workload', 'from', 'to'], () => {
+  const samples = samplesInView(shownLane()), open = new Map(), bands = [], rank = share => shownRevisions().get(share.revision.hash).index;
+  samples.forEach((sample, i) => {
+    let low = 0;
+    for (const part of ['serving', 'idle']) {
+      for (const share of [...sample.shares].sort((a, b) => rank(a) - rank(b))) {
+        const key = part + share.revision.hash;
+        if (open.get(key)?.last !== i - 1) bands.push(open.set(key, {revision: share.revision, part, levels: []}).get(key));
+        Object.assign(open.get(key), {last: i, end: samples[i + 1]?.at ?? shownVariant().end}).levels.push({at: sample.at, low, high: low += share[part]});
+      }
+    }
+  });
+  return bands;
+});
+
+function sharesAt(t) {
+  const shares = itemAt(shownLane().samples(), t)?.shares ?? [];
+  return new Map(shares.map(s => [s.revision.hash, `${numbers.format(s.serving)} serving, ${numbers.format(s.idle)} not`]));
+}
+
+function drawReplicas() {
+  const chart = frame(byID('replicas')), {ctx} = chart;
+  for (const {revision, part, levels, end} of bandsInView()) {
+    trace(ctx, [...steps(chart, levels, end, l => l.high), ...steps(chart, levels, end, l => l.low).reverse()]);
+    ctx.fillStyle = part === 'serving' ? revisionColour(revision) : stripes(revisionColour(revision));
+    ctx.fill();
+  }
+  const wanted = drawWanted(chart), now = sharesAt(view.t), all = [...shownRevisions().values()];
+  finish(chart);
+  const listed = all.length > LEGEND_LIMIT ? all.filter(r => now.has(r.hash)) : all;
+  const items = listed.map(r => stateItem(SERVING, r.label + (now.has(r.hash) ? ` (${now.get(r.hash)})` : ''), revisionColour(r)));
+  byID('replicas-legend').replaceChildren(...items, ...wanted);
+}
+
+function wireChart(canvas, linesAt) {
+  let startX = null;
+  const timeAt = x => chartAxis(canvas).timeAt(x);
+  const stop = () => [startX, dragged] = [null, null];
+  hover(canvas, x => [duration(timeAt(x)), ...linesAt(timeAt(x))]);
+  canvas.addEventListener('pointerdown', event => {
+    startX = event.offsetX;
+    canvas.setPointerCapture(event.pointerId);
+  });
+  canvas.addEventListener('pointermove', event => {
+    if (startX === null || Math.abs(event.offsetX - startX) < 6) return;
+    dragged = {from: timeAt(Math.min(startX, event.offsetX)), to: timeAt(Math.max(startX, event.offsetX))};
+    show({});
+  });
+  canvas.addEventListener('pointerup', event => {
+    const change = dragged?.to > dragged?.from ? {...dragged, t: clamp(view.t, dragged.from, dragged.to)} : {t: timeAt(event.offsetX)};
+    stop();
+    show(change);
+  });
+  canvas.addEventListener('pointercancel', () => stop() && show({}));
+}
+
+function wireCharts() {
+  wireChart(byID('overlay'), t => variants.map(v => servingAt(v, t)));
+  wireChart(byID('replicas'), t => [...sharesAt(t)].map(([hash, words]) => `${shownRevisions().get(hash).label} (${words})`));
+}

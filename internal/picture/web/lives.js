@@ -1,0 +1,58 @@
+// One bar for each pod of the workload. Only the rows in sight are drawn.
+
+const ROW = 17;
+const livesAxis = () => timeline(Math.min(170, byID('lives').clientWidth * 0.36), byID('lives').clientWidth - 12);
+
+const livesInView = derived(['variant', 'workload', 'from', 'to', 'filter'], () => shownLane().lives().filter(({name, steps}) =>
+  steps[0].at <= view.to && (steps.at(-1).state !== GONE || steps.at(-1).at >= view.from) &&
+  (name.includes(view.filter) || steps.some(step => step.place.includes(view.filter)))));
+
+function drawLife(ctx, axis, life, y) {
+  const {steps} = life, colour = revisionColour(life.revision);
+  let from = Math.max(0, lastAtOrBefore(steps, view.from)), free = -Infinity;
+  for (let i = from; i < steps.length && steps[i].at <= view.to; i++) {
+    if (steps[i + 1]?.state === steps[i].state) continue;
+    const left = axis.x(steps[from].at), until = steps[i + 1]?.at ?? shownVariant().end, right = axis.x(until);
+    if (until > steps[from].at && right > free) paintPod(ctx, steps[i].state, colour, left, y + 2, Math.max(1, right - left), ROW - 5);
+    [from, free] = [i + 1, Math.max(free, Math.ceil(right))];
+  }
+  // The state in which the view ends may have had several steps, the last of them out of view.
+  if (steps[from]?.at <= view.to) paintPod(ctx, steps[from].state, colour, axis.x(steps[from].at), y + 2, axis.right - axis.x(steps[from].at), ROW - 5);
+}
+
+function drawLives() {
+  const lives = livesInView(), {ctx, width, height, top} = scrolledSurface('lives', lives.length * ROW), axis = livesAxis();
+  for (let row = Math.floor(top / ROW); row < lives.length && row * ROW < top + height; row++) {
+    const life = lives[row], y = row * ROW, exists = (itemAt(life.steps, view.t)?.state ?? GONE) !== GONE;
+    if (life.name === view.pod) box(ctx, theme.rule, 0, y, width, ROW);
+    label(ctx, fitted(ctx, life.name, axis.left - 8), 2, y + ROW / 2, exists ? theme.ink : theme.faint);
+    drawLife(ctx, axis, life, y);
+  }
+  drawQuiet(ctx, axis, top, top + height);
+  drawCursor(ctx, axis, top, top + height);
+  drawTimeAxis(surface(byID('lives-axis')).ctx, axis, 0);
+  byID('lives-hint').textContent = `${counted(lives.length, 'pod')}, oldest first, drawn as on the nodes above. Pick one to see why it did what it did.`;
+}
+
+function pickRow(row) {
+  const scroller = byID('lives-scroll'), life = livesInView()[row];
+  if (!life) return;
+  scroller.scrollTop = clamp(scroller.scrollTop, (row + 1) * ROW - scroller.clientHeight, row * ROW);
+  show({pod: life.name});
+}
+
+function wireLives() {
+  const scroller = byID('lives-scroll'), rowAt = y => Math.floor((y + scroller.scrollTop) / ROW);
+  scroller.addEventListener('scroll', drawLives);
+  scroller.addEventListener('keydown', event => {
+    const move = {ArrowUp: -1, ArrowDown: 1}[event.key];
+    if (!move) return;
+    event.preventDefault();
+    pickRow(Math.max(0, livesInView().findIndex(life => life.name === view.pod) + move));
+  });
+  byID('lives').addEventListener('click', event => pickRow(rowAt(event.offsetY)));
+  hover(byID('lives'), (x, y) => {
+    const life = livesInView()[rowAt(y)], t = x < livesAxis().left ? view.t : livesAxis().timeAt(x), step = life && itemAt(life.steps, t);
+    return life && [life.name, `${duration(t)}: ${step ? describeStep(step) : 'not yet created'}`];
+  });
+}
