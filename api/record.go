@@ -21,7 +21,7 @@ var (
 func (s *Server) recordWrite(kind *Kind, change *store.Change, o *Options) *journal.Record {
 	note, record := o.Note, o.Cause
 	if note.Reason == nil && !o.BuiltIn && kind != Events {
-		note = plainReason(change, o).Text(kind.Singular)
+		note = plainNote(kind, change, o)
 	}
 	if note.Reason != nil {
 		record = s.record(change.Ref, note, o)
@@ -30,6 +30,17 @@ func (s *Server) recordWrite(kind *Kind, change *store.Change, o *Options) *jour
 		s.journal.Forget(change.ID)
 	}
 	return record
+}
+
+// plainNote says what an update changed, so that a client's patch reads as what its user did.
+func plainNote(kind *Kind, change *store.Change, o *Options) journal.Note {
+	reason := plainReason(change, o)
+	if reason == updated {
+		if edits := describeEdits(change.Old, change.Object); edits != "" {
+			return (&journal.Reason{Name: updated.Name, Message: "Updated " + kind.Singular + " {name}", Detail: "{text}"}).Text(edits)
+		}
+	}
+	return reason.Text(kind.Singular)
 }
 
 func plainReason(change *store.Change, o *Options) *journal.Reason {

@@ -36,6 +36,7 @@ func (j *Journal) Add(r *Record, note Note, at time.Time) {
 	r.reason, r.text, r.numbers, r.at = note.Reason, note.Text, note.Numbers, at.UnixNano()
 	if r.Cause != nil {
 		if r.Cause.depth+1 == ChainLimit {
+			r.indirect = true
 			for r.Cause.Cause != nil {
 				r.Cause = r.Cause.Cause
 			}

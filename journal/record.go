@@ -21,6 +21,8 @@ type Reason struct {
 	Message string
 	// Why gives the grounds, where the message does not.
 	Why string
+	// Detail is a template too, for particulars that an explanation shows and a timeline does not.
+	Detail string
 }
 
 // A Note is a reason with its particulars. Nothing is formatted until somebody looks.
@@ -57,11 +59,12 @@ type Record struct {
 	// Cause is the record that led to this one, or nil for a user's action.
 	Cause *Record
 
-	reason  *Reason
-	text    string
-	at      int64
-	numbers [5]int32
-	depth   int32
+	reason   *Reason
+	text     string
+	at       int64
+	numbers  [5]int32
+	depth    int16
+	indirect bool
 }
 
 // Time returns the simulated time of the decision.
@@ -75,6 +78,12 @@ func (r *Record) Message() string { return r.expand(r.reason.Message) }
 
 // Why gives the grounds, or is empty if the message says it all.
 func (r *Record) Why() string { return r.expand(r.reason.Why) }
+
+// Detail gives particulars that [Record.String] leaves out, such as what an update changed.
+func (r *Record) Detail() string { return r.expand(r.reason.Detail) }
+
+// Indirect reports whether the records between this one and its cause were dropped, at [ChainLimit].
+func (r *Record) Indirect() bool { return r.indirect }
 
 // String returns the message and, in brackets, the grounds.
 func (r *Record) String() string {

@@ -1,0 +1,86 @@
+package api
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	appsv1 "k8s.io/api/apps/v1"
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/utils/ptr"
+
+	"github.com/kubetick/kubetick/internal/behavior"
+	"github.com/kubetick/kubetick/internal/equal"
+	"github.com/kubetick/kubetick/internal/pods"
+	"github.com/kubetick/kubetick/store"
+)
+
+const restartedAt = "kubectl.kubernetes.io/restartedAt"
+
+// describeEdits names the changes that kubectl's verbs make. It quotes no field that may hold a secret.
+func describeEdits(old, obj store.Object) string {
+	var edits []string
+	was, is := knobsOf(old), knobsOf(obj)
+	for i := range min(len(was), len(is)) {
+		if was[i].name == is[i].name && was[i].value != is[i].value {
+			edits = append(edits, fmt.Sprintf("%s from %s to %s", is[i].name, was[i].value, is[i].value))
+		}
+	}
+	oldMeta, oldSpec, _ := pods.Template(old)
+	meta, spec, path := pods.Template(obj)
+	if oldSpec == nil || spec == nil {
+		return strings.Join(edits, ", ")
+	}
+	images := imageEdits(slices.Concat(oldSpec.InitContainers, oldSpec.Containers), slices.Concat(spec.InitContainers, spec.Containers))
+	switch {
+	case images != nil || path == "":
+		edits = append(edits, images...)
+	case oldMeta.Annotations[restartedAt] != meta.Annotations[restartedAt]:
+		edits = append(edits, "a restart of its pods")
+	case !equal.Deep(oldSpec, spec) || !equal.Deep(oldMeta, meta):
+		edits = append(edits, "a change to its pod template")
+	}
+	return strings.Join(edits, ", ")
+}
+
+func imageEdits(old, containers []corev1.Container) (edits []string) {
+	for i := range min(len(old), len(containers)) {
+		if was, is := &old[i], &containers[i]; was.Name == is.Name && was.Image != is.Image {
+			edits = append(edits, fmt.Sprintf("image of %s from %s to %s", is.Name, was.Image, is.Image))
+		}
+	}
+	return edits
+}
+
+type knob struct{ name, value string }
+
+func knobOf[T int32 | bool](name string, value *T) knob {
+	var zero T
+	return knob{name, fmt.Sprint(ptr.Deref(value, zero))}
+}
+
+func knobsOf(obj store.Object) []knob {
+	switch o := obj.(type) {
+	case *appsv1.Deployment:
+		return []knob{knobOf("replicas", o.Spec.Replicas), knobOf("paused", &o.Spec.Paused)}
+	case *appsv1.ReplicaSet:
+		return []knob{knobOf("replicas", o.Spec.Replicas)}
+	case *appsv1.StatefulSet:
+		return []knob{knobOf("replicas", o.Spec.Replicas)}
+	case *corev1.ReplicationController:
+		return []knob{knobOf("replicas", o.Spec.Replicas)}
+	case *batchv1.Job:
+		return []knob{knobOf("parallelism", o.Spec.Parallelism), knobOf("suspend", o.Spec.Suspend)}
+	case *batchv1.CronJob:
+		return []knob{{"schedule", o.Spec.Schedule}, knobOf("suspend", o.Spec.Suspend)}
+	case *corev1.Node:
+		var taints []string
+		for _, taint := range o.Spec.Taints {
+			taints = append(taints, taint.ToString())
+		}
+		return []knob{knobOf("unschedulable", &o.Spec.Unschedulable), {"taints", fmt.Sprint(taints)}, knobOf("down", ptr.To(behavior.IsDown(o)))}
+	default:
+		return nil
+	}
+}
