@@ -110,6 +110,17 @@ func (c *Cluster) Get(target string) (obj Object, err error) {
 
 // withTarget finds what "kind/name" names, and uses it with the cluster locked.
 func (c *Cluster) withTarget(target string, use func(*api.Kind, store.Entry) error) error {
+	return c.withNamed(target, func(kind *api.Kind, name string) error {
+		entry, err := c.server.Get(kind, c.namespace, name)
+		if err != nil {
+			return err
+		}
+		return use(kind, entry)
+	})
+}
+
+// withNamed is withTarget for an object that need not exist.
+func (c *Cluster) withNamed(target string, use func(kind *api.Kind, name string) error) error {
 	word, name, ok := strings.Cut(target, "/")
 	if !ok {
 		return apierrors.NewBadRequest(fmt.Sprintf("%q does not name an object: write KIND/NAME, such as deployment/web", target))
@@ -119,11 +130,7 @@ func (c *Cluster) withTarget(target string, use func(*api.Kind, store.Entry) err
 		if err != nil {
 			return err
 		}
-		entry, err := c.server.Get(kind, c.namespace, name)
-		if err != nil {
-			return err
-		}
-		return use(kind, entry)
+		return use(kind, name)
 	})
 }
 

@@ -1,0 +1,93 @@
+package explain_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/kubetick/kubetick"
+	"github.com/kubetick/kubetick/explain"
+	"github.com/kubetick/kubetick/internal/simtest"
+)
+
+func cronJob(spec, seconds string) string {
+	return `{apiVersion: batch/v1, kind: CronJob, metadata: {name: report}, spec: {schedule: "* * * * *", jobTemplate: {spec: {template: {spec: {
+		restartPolicy: Never, containers: [{name: app, image: report, command: [sleep, "` + seconds + `"]}]}}}}, ` + spec + "}}"
+}
+
+const autoscaler = `{apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler, metadata: {name: web},
+	spec: {minReplicas: 3, maxReplicas: 6, scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: web}}}`
+
+func TestACronJobThatSkips(t *testing.T) {
+	s := simtest.New(t)
+	s.Load(cronJob("concurrencyPolicy: Forbid", "100"))
+	s.Pass(90)
+	assert.Empty(t, why(t, s, "cronjob/report").Waits)
+	s.Pass(40)
+	expect(t, s, "cronjob/report", "concurrencyPolicy is Forbid", explain.Running)
+	s.Pass(40)
+	assert.Empty(t, why(t, s, "cronjob/report").Waits)
+	s.Do(s.Patch("cronjob/report", "{spec: {suspend: true}}"))
+	expect(t, s, "cronjob/report", "suspended", explain.Suspended)
+}
+
+func TestAnAutoscalerThatCannotScale(t *testing.T) {
+	s := simtest.New(t)
+	s.Load(autoscaler)
+	s.Pass(60)
+	expect(t, s, "hpa/web", "not found", explain.ScaleTarget)
+	s.Load(workload("Deployment", simtest.Workload{}))
+	s.Pass(120)
+	expect(t, s, "hpa/web", "cannot scale", explain.Metrics)
+}
+
+func TestANamespaceWaitsForAFinalizer(t *testing.T) {
+	s := simtest.New(t)
+	s.Load("{apiVersion: v1, kind: Namespace, metadata: {name: shop}}",
+		"{apiVersion: v1, kind: ConfigMap, metadata: {name: held, namespace: shop, finalizers: [example.com/keep]}}")
+	s.Do(s.Delete("namespace/shop"))
+	s.Pass(60)
+	expect(t, s, "namespace/shop", "configmap/held: being deleted, held by the finalizers example.com/keep", explain.Finalizer)
+	assert.Equal(t, []string{"namespace/shop", "configmap/held in shop"}, unfinished(t, s))
+}
+
+func TestAWorkloadsPodThatAFinalizerKeepsIsListed(t *testing.T) {
+	s := simtest.New(t)
+	s.Load(workload("Deployment", simtest.Workload{}))
+	pod := "pod/" + s.Pods("app=web")[0].Name
+	s.Do(s.Patch(pod, "{metadata: {finalizers: [example.com/keep]}}"))
+	s.Do(s.Delete(pod))
+	s.Pass(60)
+	expect(t, s, pod, "example.com/keep", explain.Finalizer)
+}
+
+func TestAClaim(t *testing.T) {
+	s := simtest.New(t)
+	s.Load(`{apiVersion: storage.k8s.io/v1, kind: StorageClass, metadata: {name: late}, provisioner: example.com/disk, volumeBindingMode: WaitForFirstConsumer}`,
+		claim("storageClassName: late"))
+	expect(t, s, "pvc/data", "first consumer", explain.NoConsumer)
+	s.Load(simtest.Workload{Kind: "Pod", Name: "web", Pod: usesClaim}.YAML())
+	s.Pass(30)
+	assert.Empty(t, unfinished(t, s))
+	s.Do(s.Delete("pvc/data"))
+	expect(t, s, "pvc/data", "pod/web: still uses the claim", explain.Finalizer)
+}
+
+func TestOwnersInARingEnd(t *testing.T) {
+	s := simtest.New(t, kubetick.WithoutLoops("garbagecollector"))
+	s.Load("{apiVersion: v1, kind: ConfigMap, metadata: {name: a}}", "{apiVersion: v1, kind: ConfigMap, metadata: {name: b}}")
+	for _, pair := range [][2]string{{"a", "b"}, {"b", "a"}} {
+		owner, err := s.Get("configmap/" + pair[1])
+		s.Do(err)
+		s.Do(s.Patch("configmap/"+pair[0], "{metadata: {ownerReferences: [{apiVersion: v1, kind: ConfigMap, name: "+pair[1]+", uid: "+string(owner.GetUID())+"}]}}"))
+	}
+	s.Do(s.Delete("configmap/a", kubetick.Foreground()))
+	s.Do(s.Delete("configmap/b", kubetick.Foreground()))
+	assert.Len(t, why(t, s, "configmap/a").Tree(), 3)
+}
+
+func TestALoopThatIsSwitchedOff(t *testing.T) {
+	s := simtest.New(t, kubetick.WithoutLoops("scheduler"))
+	s.Load(workload("Deployment", simtest.Workload{}))
+	expect(t, s, "deploy/web", "has not tried it", explain.Controller)
+}

@@ -1,0 +1,126 @@
+package explain
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/internal/pods"
+	"github.com/kubetick/kubetick/journal"
+	"github.com/kubetick/kubetick/store"
+)
+
+// pod leaves the pod's own name and its counts out of every text, so that like pods fold.
+func (l *look) pod(entry store.Entry, pod *corev1.Pod) []hold {
+	owner := metav1.GetControllerOfNoCopy(pod)
+	mustEnd := owner != nil && owner.Kind == api.Jobs.Kind
+	switch {
+	case pod.Status.Phase == corev1.PodFailed:
+		return failedPod(pod)
+	case pod.Status.Phase == corev1.PodSucceeded, pods.Ready(pod) && !mustEnd:
+		return nil
+	case pod.Spec.NodeName == "":
+		return l.unscheduled(pod)
+	}
+	if down := l.downNode(pod); down != nil {
+		return down
+	}
+	if holds := l.containers(entry.ID, pod); holds != nil {
+		return holds
+	}
+	if ready := pods.Condition(pod, corev1.PodReady); mustEnd && pod.Status.Phase == corev1.PodRunning {
+		return because(Running, "Running")
+	} else if ready != nil && ready.Reason == "ReadinessGatesNotReady" {
+		return because(ReadinessGate, "not ready", ready.Message)
+	}
+	if c := pods.Condition(pod, corev1.PodReadyToStartContainers); c != nil && c.Status == corev1.ConditionFalse && mountsConfig(pod) {
+		if r := l.warning(entry.ID, named("FailedMount")); r != nil {
+			return because(Config, "ContainerCreating", r.Message())
+		}
+	}
+	return because(Starting, "starting")
+}
+
+func mountsConfig(pod *corev1.Pod) bool {
+	return slices.ContainsFunc(pod.Spec.Volumes, func(v corev1.Volume) bool {
+		return v.ConfigMap != nil || v.Secret != nil || v.Projected != nil && !strings.HasPrefix(v.Name, "kube-api-access-")
+	})
+}
+
+func failedPod(pod *corev1.Pod) []hold {
+	if c := pods.Condition(pod, corev1.DisruptionTarget); c != nil && c.Status == corev1.ConditionTrue {
+		return because(Failed, "Failed", c.Reason)
+	}
+	for _, c := range slices.Concat(pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses) {
+		if end := c.State.Terminated; end != nil && end.ExitCode != 0 && pod.Status.Reason == "" {
+			return because(Crash, fmt.Sprintf("Failed: container %s exited with code %d", c.Name, end.ExitCode))
+		}
+	}
+	return because(Failed, "Failed", pod.Status.Reason, pod.Status.Message)
+}
+
+// containers prefers what is wrong with any container to one that is only not ready yet.
+func (l *look) containers(id store.ID, pod *corev1.Pod) (unready []hold) {
+	for _, part := range []struct {
+		specs    []corev1.Container
+		statuses []corev1.ContainerStatus
+		init     bool
+	}{{pod.Spec.InitContainers, pod.Status.InitContainerStatuses, true}, {pod.Spec.Containers, pod.Status.ContainerStatuses, false}} {
+		for i := range part.specs {
+			spec := &part.specs[i]
+			at := slices.IndexFunc(part.statuses, func(s corev1.ContainerStatus) bool { return s.Name == spec.Name })
+			if at < 0 {
+				continue
+			}
+			status := &part.statuses[at]
+			if holds := l.broken(id, spec, status); holds != nil {
+				return holds
+			}
+			if unready == nil && status.State.Running != nil && !status.Ready {
+				unready = notReady(spec, status, part.init)
+			}
+		}
+	}
+	return unready
+}
+
+func notReady(spec *corev1.Container, status *corev1.ContainerStatus, init bool) []hold {
+	switch name := "container " + spec.Name; {
+	case init && !pods.Sidecar(spec):
+		return because(Starting, "init "+name+" has not finished")
+	case spec.StartupProbe != nil && (status.Started == nil || !*status.Started):
+		return because(Probe, name+" runs but does not pass its startup probe")
+	case spec.ReadinessProbe != nil:
+		return because(Probe, name+" runs but does not pass its readiness probe")
+	default:
+		return because(Starting, name+" runs but is not ready")
+	}
+}
+
+func (l *look) broken(id store.ID, spec *corev1.Container, status *corev1.ContainerStatus) []hold {
+	last := status.LastTerminationState.Terminated
+	if waiting := status.State.Waiting; waiting != nil {
+		switch waiting.Reason {
+		case "ErrImagePull", "ImagePullBackOff", "InvalidImageName", "ErrImageNeverPull":
+			return because(Image, "container "+spec.Name+" waits", waiting.Reason, fmt.Sprintf("image %q cannot be pulled", spec.Image))
+		case "CreateContainerConfigError":
+			return because(Config, "container "+spec.Name+" waits", waiting.Reason, waiting.Message)
+		}
+	}
+	// A container that has outlasted its previous run has got over whatever ended that.
+	if run := status.State.Running; last == nil || status.State.Terminated != nil ||
+		run != nil && l.Server.Stamp().Sub(run.StartedAt.Time) > last.FinishedAt.Sub(last.StartedAt.Time) {
+		return nil
+	}
+	if spec.LivenessProbe != nil || spec.StartupProbe != nil {
+		killed := l.warning(id, func(r journal.Reason) bool { return strings.HasSuffix(r.Message, "will be restarted") })
+		if killed != nil && !killed.Time().Before(last.StartedAt.Time) && strings.HasPrefix(killed.Message(), "Container "+spec.Name+" ") {
+			return because(Probe, "restarting", killed.Message())
+		}
+	}
+	return because(Crash, fmt.Sprintf("restarting: container %s exited with code %d", spec.Name, last.ExitCode))
+}
