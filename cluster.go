@@ -50,6 +50,7 @@ type engine struct {
 }
 
 // New returns a settled cluster. By default it has three nodes and seed 1, and its clock is at 2000-01-01 UTC.
+// [WithDump] starts it from a real cluster instead.
 func New(options ...Option) (*Cluster, error) {
 	config, err := configure(options)
 	if err != nil {

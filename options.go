@@ -13,6 +13,8 @@ import (
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/clock"
 	"github.com/kubetick/kubetick/controllers"
+	"github.com/kubetick/kubetick/internal/dump"
+	"github.com/kubetick/kubetick/internal/manifest"
 	"github.com/kubetick/kubetick/scheduler"
 )
 
@@ -28,6 +30,8 @@ type config struct {
 	scheme    *runtime.Scheme
 	scheduler scheduler.Profile
 	without   []string
+	dumps     []func() ([]manifest.Document, error)
+	dump      *dump.Dump
 }
 
 // WithNodes gives the cluster n nodes, each with 4 CPUs, 16Gi of memory and room for 110 pods.
@@ -81,6 +85,9 @@ func configure(options []Option) (*config, error) {
 	if !c.ownNodes {
 		c.nodes = []Nodes{{Count: 3}}
 	}
+	if err := c.readDump(); err != nil {
+		return nil, err
+	}
 	if c.clock == nil {
 		c.clock = clock.New()
 	}
@@ -110,8 +117,13 @@ func (c *config) loops() []controllers.Definition {
 	return slices.DeleteFunc(builtInLoops(c.scheduler), func(loop controllers.Definition) bool { return slices.Contains(c.without, loop.Name) })
 }
 
-// install gives a new cluster its loops, its nodes and its default storage class.
+// install gives a new cluster its dump, its loops, its nodes and, unless the dump has storage classes, a default one.
 func (c *config) install(e *engine) error {
+	if c.dump != nil {
+		if err := c.dump.Load(e.server); err != nil {
+			return err
+		}
+	}
 	if err := e.runner.Add(c.loops()...); err != nil {
 		return err
 	}
@@ -121,9 +133,14 @@ func (c *config) install(e *engine) error {
 			return err
 		}
 	}
+	if c.dump != nil {
+		if e.resume(c.dump); c.dump.Has(api.StorageClasses) {
+			return nil
+		}
+	}
 	_, err := e.server.Create(&storagev1.StorageClass{
-		ObjectMeta:  metav1.ObjectMeta{Name: "standard", Annotations: map[string]string{api.DefaultStorageClass: "true"}},
-		Provisioner: "kubetick.io/volume",
+		ObjectMeta:  metav1.ObjectMeta{Name: dump.DefaultClass, Annotations: map[string]string{api.DefaultStorageClass: "true"}},
+		Provisioner: dump.Provisioner,
 	}, quietly)
 	return err
 }

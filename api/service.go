@@ -160,9 +160,11 @@ func (s *Server) allocateIP(service *corev1.Service, self store.ID) (*field.Erro
 	switch n := ipNumber(spec.ClusterIP); {
 	case n == 0: // Headless, or not an address, which validation reports.
 		return nil, nil
+	case self != 0 && s.addresses.ips.holders.At(n) == self: // An imported Service may be out of range.
+		return nil, nil
 	case !clusterIPs.has(n):
 		refusal = "the provided network does not match the current range"
-	case s.addresses.ips.holders.At(n) != 0 && s.addresses.ips.holders.At(n) != self:
+	case s.addresses.ips.holders.At(n) != 0:
 		refusal = "provided IP is already allocated"
 	default:
 		return nil, nil
@@ -177,9 +179,11 @@ func (s *Server) allocatePorts(service *corev1.Service, self store.ID) (*field.E
 	}
 	assign := func(port *int32, wanted bool, path *field.Path) (*field.Error, error) {
 		switch holder := pool.holders.At(uint64(*port)); {
+		case holder != 0 && holder == self:
+			return nil, nil
 		case *port != 0 && !nodePorts.has(uint64(*port)):
 			return field.Invalid(path, *port, fmt.Sprintf("provided port is not in the valid range. The range of valid ports is %d-%d", nodePorts.first, nodePorts.last)), nil
-		case holder != 0 && holder != self:
+		case holder != 0:
 			return field.Invalid(path, *port, "provided port is already allocated"), nil
 		case *port != 0 || !wanted:
 			return nil, nil

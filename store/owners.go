@@ -61,8 +61,31 @@ func (s *Store) identify(id ID, obj Object) {
 
 // IDOf returns the ID of the object that has or had a UID, or else zero.
 func (s *Store) IDOf(uid types.UID) ID {
-	if id, ok := s.foreignUIDs.Get(uid); ok || len(uid) != uidLength {
+	if id, ok := s.foreignUIDs.Get(uid); ok {
 		return id
+	}
+	return s.speller(uid)
+}
+
+// Reserve sets aside a UID of another cluster, whether or not its object is to come. The store never gives it out.
+func (s *Store) Reserve(uid types.UID) {
+	id := s.IDOf(uid)
+	if _, exists := s.Get(id); uid != "" && !exists && !s.Foreign(uid) {
+		s.foreignUIDs.Set(uid, 0)
+		s.lastID = max(s.lastID, id) // That cluster may have had this seed.
+	}
+}
+
+// Foreign reports whether a UID is from another cluster. If [Store.IDOf] is zero too, its object stayed there.
+func (s *Store) Foreign(uid types.UID) bool {
+	_, foreign := s.foreignUIDs.Get(uid)
+	return foreign
+}
+
+// speller returns the ID whose own UID this is, or zero.
+func (s *Store) speller(uid types.UID) ID {
+	if len(uid) != uidLength {
+		return 0
 	}
 	head, _ := strconv.ParseUint(string(uid[:8]), 16, 64)
 	tail, _ := strconv.ParseUint(string(uid[24:]), 16, 64)

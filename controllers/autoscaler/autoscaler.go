@@ -6,6 +6,8 @@
 // its caches, and passes of one instant run in order of creation. A pass that could
 // change nothing is skipped, which leaves the history exactly as it would have been.
 //
+// One that came from a dump keeps its target's size until one of its metrics is given a value.
+//
 // A warning is recorded when it first appears, where Kubernetes repeats it at every
 // pass. Scaling to zero and a tolerance of one's own are alpha, and not modelled.
 package autoscaler

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	autoscalingv2 "k8s.io/api/autoscaling/v2"
 	corev1 "k8s.io/api/core/v1"
@@ -169,4 +170,24 @@ func (p *pass) byAverage(reading metrics.Reading, target *resource.Quantity) pro
 		ask.replicas = replicas(reading.Milli / each)
 	}
 	return ask
+}
+
+// hasLoad reports whether anybody has given any of the autoscaler's metrics a value.
+func (p *pass) hasLoad() bool {
+	return slices.ContainsFunc(p.hpa.Spec.Metrics, func(spec autoscalingv2.MetricSpec) bool {
+		var name string
+		switch {
+		case spec.Object != nil:
+			return p.loads.Sum(seriesKey(p.hpa.Namespace, &spec), spec.Object.Metric.Name, nil, p.now).Reported
+		case spec.External != nil:
+			return p.loads.Sum(seriesKey(p.hpa.Namespace, &spec), spec.External.Metric.Name, nil, p.now).Reported
+		case spec.Pods != nil:
+			name = spec.Pods.Metric.Name
+		case spec.Resource != nil:
+			name = string(spec.Resource.Name)
+		default:
+			name = string(spec.ContainerResource.Name)
+		}
+		return slices.ContainsFunc(p.census.classes, func(c class) bool { return p.loads.Given(c.pod.Object.(*corev1.Pod), name) })
+	})
 }

@@ -181,6 +181,10 @@ func (a *Autoscaler) namesOf(ids []store.ID) (names []string) {
 
 // highestProposal fails if no metric can be read, or if one cannot and the others ask for fewer pods.
 func (p *pass) highestProposal() (highest proposal, err error) {
+	if p.loop.env.Store().Foreign(p.ref.UID) && !p.hasLoad() {
+		p.status.CurrentMetrics = p.hpa.Status.CurrentMetrics
+		return proposal{replicas: p.current, ratio: 1, source: "the dump, as no load is given"}, nil
+	}
 	specs := p.hpa.Spec.Metrics
 	p.status.CurrentMetrics = make([]autoscalingv2.MetricStatus, len(specs))
 	var faults []fault

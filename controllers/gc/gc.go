@@ -2,7 +2,7 @@
 // of an owner that is deleted in the foreground or with the orphan policy.
 //
 // An owner of a kind that the cluster has never had counts as present, since it
-// cannot be looked up.
+// cannot be looked up. So does one that was left out of the cluster's dump.
 package gc
 
 import (
@@ -86,7 +86,7 @@ const (
 
 func (l *loop) ownerState(dependent store.Entry, ref *metav1.OwnerReference) ownerState {
 	id := dependent.Controller
-	if !ptr.Deref(ref.Controller, false) {
+	if id == 0 || !ptr.Deref(ref.Controller, false) {
 		id = l.env.Store().IDOf(ref.UID)
 	}
 	owner, exists := l.env.Store().Get(id)
@@ -97,7 +97,7 @@ func (l *loop) ownerState(dependent store.Entry, ref *metav1.OwnerReference) own
 		return present
 	}
 	kind := l.env.Server.KindFor(schema.FromAPIVersionAndKind(ref.APIVersion, ref.Kind).GroupKind())
-	if kind == nil && id == 0 || kind != nil && kind.Namespaced && dependent.Namespace == "" {
+	if id == 0 && (kind == nil || l.env.Store().Foreign(ref.UID)) || kind != nil && kind.Namespaced && dependent.Namespace == "" {
 		return present
 	}
 	return gone

@@ -87,6 +87,9 @@ func (p *pass) advance(c *container, order stop) {
 func (p *pass) keepRunning(c *container, order stop) bool {
 	how, start := p.conductOf(c, c.status.RestartCount), c.status.State.Running.StartedAt.Time
 	probes, age := timelineOf(c.spec, how), p.now.Sub(start)
+	if how.probed && c.status.Ready && probes.ready != never {
+		probes.started, probes.ready = 0, 0
+	}
 	end, code, reason := how.runFor, how.exitCode, exited
 	terminate := func(at, grace time.Duration, why *journal.Reason) {
 		lingers := sum(preStop(c.spec), how.stopAfter)

@@ -1,8 +1,8 @@
 // Package kubelet plays the kubelet of every node, and runs no container.
 //
 // How a container behaves comes from, in rising order of precedence: its role and
-// the pod's restart policy, a plain command of sleep, echo, date and exit, the
-// [Rule]s, and the pod's kubetick.io annotations. All are read live.
+// the pod's restart policy, a plain command of sleep, echo, date and exit, what a dump showed
+// (see [Kubelet.Inherit]), the [Rule]s, and the pod's kubetick.io annotations. All are read live.
 //
 // It models init containers and sidecars, restart back-off, failed pulls, missing
 // ConfigMaps and Secrets, the timing of the three probes, readiness gates,
@@ -44,9 +44,10 @@ type Kubelet struct {
 	// troubles holds what a pod's status cannot, for the few pods that have restarted or wait.
 	troubles cow.Table[store.ID, trouble]
 	// waiting files pods under the node, ConfigMap or Secret that they wait for.
-	waiting  cow.Groups[string, store.ID]
-	attempts attempts
-	scratch  scratch `save:"-"`
+	waiting   cow.Groups[string, store.ID]
+	attempts  attempts
+	inherited inheritance
+	scratch   scratch `save:"-"`
 }
 
 type trouble struct {
@@ -62,7 +63,7 @@ type containerTrouble struct {
 
 // Fork implements [controllers.Loop].
 func (k *Kubelet) Fork(env *controllers.Env) controllers.Loop {
-	return &Kubelet{env: env, rules: k.rules, hosts: k.hosts.Clone(), troubles: k.troubles.Clone(), waiting: k.waiting.Clone(), attempts: k.attempts.clone()}
+	return &Kubelet{env: env, rules: k.rules, hosts: k.hosts.Clone(), troubles: k.troubles.Clone(), waiting: k.waiting.Clone(), attempts: k.attempts.clone(), inherited: k.inherited}
 }
 
 // Observe implements [controllers.Loop].

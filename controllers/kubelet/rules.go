@@ -58,7 +58,7 @@ func (r *Rule) validate() error {
 type conduct struct {
 	startAfter, readyAfter, liveAfter, hangAfter, runFor, stopAfter time.Duration
 	exitCode                                                        int32
-	pullFails                                                       bool
+	pullFails, probed                                               bool
 }
 
 func (c *conduct) set(settings map[string]string) {
@@ -107,6 +107,7 @@ func (p *pass) conductOf(c *container, restarts int32) conduct {
 			how.runFor, how.exitCode = max(s.sleeps, time.Second), s.exitCode
 		}
 	}
+	how.follow(p.habitOf(c))
 	for i := range p.k.rules {
 		if rule := &p.k.rules[i]; p.holds(rule, i, c, restarts) {
 			how.set(rule.Settings)

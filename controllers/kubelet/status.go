@@ -71,7 +71,7 @@ func (p *pass) write(host host) (*corev1.Pod, error) {
 		status.StartTime = &s.runningSince(p.now).StartedAt
 	}
 	if status.PodIP == "" && p.sandboxed && slices.ContainsFunc(s.containers, func(c container) bool { return c.hasRun() }) {
-		if status.PodIP = podIP(p.id); p.pod.Spec.HostNetwork {
+		if status.PodIP = p.k.freeIP(p.id); p.pod.Spec.HostNetwork {
 			status.PodIP = status.HostIP
 		}
 		status.PodIPs = []corev1.PodIP{{IP: status.PodIP}}

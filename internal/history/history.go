@@ -34,10 +34,10 @@ var (
 	pruned  = &journal.Reason{Name: "PrunedRevision", Message: "Deleted revision {0}, {name}", Why: "no pod has it, and revisionHistoryLimit is {1}"}
 )
 
-const (
-	statefulSetHashLabel = "controller.kubernetes.io/hash"
-	maxNamePrefix        = 223
-)
+// StatefulSetHashLabel holds the hash of a StatefulSet's revision.
+const StatefulSetHashLabel = "controller.kubernetes.io/hash"
+
+const maxNamePrefix = 223
 
 // A Revision is a ControllerRevision in brief.
 type Revision struct {
@@ -108,7 +108,7 @@ func specOf(owner store.Object) spec {
 		return spec{set.Spec.Selector, &set.Spec.Template, *set.Spec.RevisionHistoryLimit, set.Status.CollisionCount, appsv1.DefaultDaemonSetUniqueLabelKey}
 	}
 	set := owner.(*appsv1.StatefulSet)
-	return spec{set.Spec.Selector, &set.Spec.Template, *set.Spec.RevisionHistoryLimit, set.Status.CollisionCount, statefulSetHashLabel}
+	return spec{set.Spec.Selector, &set.Spec.Template, *set.Spec.RevisionHistoryLimit, set.Status.CollisionCount, StatefulSetHashLabel}
 }
 
 // Sync adopts an owner's revisions and sees that its template has the highest.
@@ -132,7 +132,7 @@ func (h *History) read(env *controllers.Env, owner store.Entry) (Line, error) {
 	if spec.collisions != nil {
 		line.Collisions = *spec.collisions
 	}
-	patch, err := patchFor(spec.template)
+	patch, err := PatchFor(spec.template)
 	if err != nil {
 		return line, err
 	}
@@ -207,8 +207,8 @@ func Labelled(labels map[string]string, key, value string) map[string]string {
 	return next
 }
 
-// patchFor goes through a map, which sorts the keys: kubectl compares these bytes with its own.
-func patchFor(template *corev1.PodTemplateSpec) ([]byte, error) {
+// PatchFor returns the data of a revision. It goes through a map, which sorts the keys: kubectl compares these bytes with its own.
+func PatchFor(template *corev1.PodTemplateSpec) ([]byte, error) {
 	content, err := runtime.DefaultUnstructuredConverter.ToUnstructured(template)
 	if err != nil {
 		return nil, err

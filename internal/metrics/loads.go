@@ -180,3 +180,13 @@ func (l *Loads) Selector(id store.ID) (selector.Selector, bool) {
 func (l *Loads) Selecting(pod *corev1.Pod) []store.ID {
 	return l.selectors.Matching(pod.Namespace, pod.Labels)
 }
+
+// Given reports whether a pod's own annotations, or a load on one of its workloads, give a metric a value.
+func (l *Loads) Given(pod *corev1.Pod, metric string) bool {
+	if metric == CPU && pod.Annotations[behavior.CPU] != "" || metric == Memory && pod.Annotations[behavior.Memory] != "" {
+		return true
+	}
+	return slices.ContainsFunc(l.Selecting(pod), func(id store.ID) bool {
+		return slices.ContainsFunc(l.workloads.At(id).loads, func(load Load) bool { return load.Metric == metric })
+	})
+}

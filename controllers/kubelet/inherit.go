@@ -1,0 +1,189 @@
+package kubelet
+
+import (
+	"time"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/internal/pods"
+	"github.com/kubetick/kubetick/store"
+)
+
+// patience is how long a container may lag behind what its probes allow before it counts as stuck.
+const patience = time.Minute
+
+// An inheritance is what the pods of a dump showed. It never changes after [Kubelet.Inherit], and forks share it.
+type inheritance struct {
+	// Habits are filed under one container of a pod, of its revision, or under an image.
+	Habits map[string]habit
+	// Addresses are those that the dump's pods had, which no new pod gets.
+	Addresses map[string]bool
+}
+
+// A habit is how a container was seen to differ from its defaults. Rules and annotations override it.
+type habit struct {
+	RunFor                time.Duration // Zero for the default.
+	ExitCode              int32
+	NeverReady, PullFails bool
+	// Probed says that it was ready sooner than its probes would have it here.
+	Probed bool
+}
+
+func (p *pass) habitKeys(c *container) (own, kin, image string) {
+	container := "/" + c.spec.Name + "/" + c.spec.Image
+	own, image = string(p.pod.UID)+container, p.pod.Namespace+"//"+c.spec.Image
+	if owner := metav1.GetControllerOfNoCopy(p.pod); owner != nil && owner.Kind != api.Nodes.Kind {
+		return own, string(owner.UID) + "/" + p.pod.Labels[appsv1.ControllerRevisionHashLabelKey] + container, image
+	}
+	return own, own, image
+}
+
+func (p *pass) habitOf(c *container) habit {
+	habits := p.k.inherited.Habits
+	if len(habits) == 0 {
+		return habit{}
+	}
+	own, kin, image := p.habitKeys(c)
+	h, known := habits[own]
+	if !known {
+		h = habits[kin]
+	}
+	h.PullFails = h.PullFails || habits[image].PullFails
+	return h
+}
+
+func (c *conduct) follow(h habit) {
+	if h.RunFor != 0 {
+		c.runFor, c.exitCode = h.RunFor, h.ExitCode
+	}
+	if h.NeverReady {
+		c.readyAfter = never
+	}
+	c.pullFails, c.probed = h.PullFails, h.Probed
+}
+
+// Inherit makes the pods that exist go on as their statuses show, and is called before the first reconcile.
+// A container that has outlasted its command keeps running, and one that fails keeps failing. So do
+// new pods of its revision, unless one of those was well. The function hears of each failure.
+func (k *Kubelet) Inherit(fails func(pod *store.Ref, how string)) {
+	found := inheritance{map[string]habit{}, map[string]bool{}}
+	shared, well := map[string]habit{}, map[string]bool{}
+	for entry := range k.env.Store().Select(store.Query{Collection: api.Pods.Collection}) {
+		pod := entry.Object.(*corev1.Pod)
+		if found.Addresses[pod.Status.PodIP] = true; pods.Finished(pod) {
+			continue
+		}
+		p := k.begin(entry.ID, pod)
+		p.each(func(c *container) {
+			own, kin, image := p.habitKeys(c)
+			well[kin], well[image] = well[kin] || c.status.Ready, well[image] || c.hasRun()
+			p.inheritBackOff(c)
+			h, failure := p.observeHabit(c)
+			if h != (habit{}) {
+				found.Habits[own] = h
+			}
+			switch h.Probed = false; {
+			case h.PullFails:
+				shared[image] = h
+			case failure != "":
+				shared[kin] = h
+			case h.RunFor > found.Habits[kin].RunFor:
+				found.Habits[kin] = h
+			}
+			if failure != "" {
+				fails(entry.Ref, failure)
+			}
+		})
+		k.remember(entry.ID, p.trouble)
+	}
+	for key, h := range shared {
+		if !well[key] {
+			found.Habits[key] = h
+		}
+	}
+	k.inherited = found
+}
+
+func crashing(c *container) bool {
+	waiting := c.status.State.Waiting
+	return waiting != nil && waiting.Reason == crashLoop && c.status.LastTerminationState.Terminated != nil
+}
+
+// inheritBackOff takes every restart to have been part of the present crash loop.
+func (p *pass) inheritBackOff(c *container) {
+	if crashing(c) {
+		p.troubleOf(c).crashes = int(c.status.RestartCount) + 1
+	}
+}
+
+// observeHabit compares a container's status with its conduct, and says how it fails if it does.
+func (p *pass) observeHabit(c *container) (h habit, failure string) {
+	how, state, last := p.conductOf(c, c.status.RestartCount), c.status.State, c.status.LastTerminationState.Terminated
+	exitedAgain := last != nil && state.Terminated != nil && p.restarts(c)
+	switch {
+	case state.Running != nil:
+		return p.observeRun(c, how)
+	case crashing(c) || exitedAgain:
+		if how.runFor == never || how.exitCode != last.ExitCode {
+			return habit{RunFor: max(last.FinishedAt.Sub(last.StartedAt.Time), time.Second), ExitCode: last.ExitCode}, "keep crashing"
+		}
+	case state.Waiting != nil && !how.pullFails:
+		switch state.Waiting.Reason {
+		case "ErrImagePull", "ImagePullBackOff", "InvalidImageName", "ErrImageNeverPull":
+			return habit{PullFails: true}, "cannot pull an image"
+		}
+	}
+	return habit{}, ""
+}
+
+func (p *pass) observeRun(c *container, how conduct) (h habit, failure string) {
+	age, probes := p.now.Sub(c.status.State.Running.StartedAt.Time), timelineOf(c.spec, how)
+	if c.role == initial {
+		if age > sum(how.runFor, patience) {
+			return habit{RunFor: never}, "wait for an init container"
+		}
+		return h, ""
+	}
+	if h.RunFor = p.observeEnd(c, how, age); h.RunFor != 0 {
+		h.ExitCode = how.exitCode
+	}
+	h.Probed = c.status.Ready && age < probes.ready && probes.ready != never
+	allowed := sum(probes.ready, patience)
+	if probe := c.spec.StartupProbe; probe != nil {
+		allowed = sum(allowed, after(probe, 0, probe.FailureThreshold))
+	}
+	if h.NeverReady = !c.status.Ready && age > allowed && p.pod.DeletionTimestamp == nil; h.NeverReady {
+		failure = "stay unready"
+	}
+	return h, failure
+}
+
+// observeEnd returns how long a running container is to last, or zero if its conduct is believable.
+func (p *pass) observeEnd(c *container, how conduct, age time.Duration) time.Duration {
+	owner := metav1.GetControllerOfNoCopy(p.pod)
+	_, scripted := readScript(c.spec.Command, c.spec.Args)
+	switch ofJob := owner != nil && owner.Kind == api.Jobs.Kind; {
+	case how.runFor == never, ofJob && age < how.runFor:
+		return 0
+	case ofJob: // A Job is there to end.
+		return sum(age, time.Second)
+	case !scripted, age > sum(how.runFor, patience):
+		return never
+	case how.runFor >= longRun && p.pod.Spec.RestartPolicy == corev1.RestartPolicyAlways: // Such a sleep only keeps a pod up.
+		return never
+	default:
+		return 0
+	}
+}
+
+// freeIP returns the address of a pod's ID or, if a dump's pod had that, one far from any that an ID will reach soon.
+func (k *Kubelet) freeIP(id store.ID) string {
+	const far = 1<<20 + 1 // Odd, so it reaches every address.
+	for k.inherited.Addresses[podIP(id)] {
+		id += far
+	}
+	return podIP(id)
+}
