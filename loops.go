@@ -26,7 +26,7 @@ import (
 func builtInLoops(profile scheduler.Profile) []controllers.Definition {
 	return []controllers.Definition{
 		binder.Define(profile), kubelet.Loop,
-		gc.Loop, gc.DefinitionLoop, namespace.Loop,
+		gc.Loop, gc.DefinitionLoop, gc.EventLoop, namespace.Loop,
 		node.LifecycleLoop, node.TaintEvictionLoop, node.PodGCLoop,
 		// Budgets come before drains, and quotas before workloads, so each finds a status that is current.
 		disruption.Loop, node.DrainLoop, quota.Loop,

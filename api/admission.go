@@ -49,6 +49,9 @@ func (a *Admission) copyOf(stored store.Object) store.Object {
 
 // mutate takes an object of one version through the admissions, and returns it in that version.
 func (s *Server) mutate(version *Kind, obj, old store.Object, o *Options) (store.Object, error) {
+	if len(s.admissions) == 0 {
+		return obj, nil
+	}
 	defer s.freeze()()
 	for _, a := range s.admissions {
 		if a.Mutate == nil || a.Kind.Collection != version.Collection || o.Subresource != "" {
@@ -79,6 +82,9 @@ func (s *Server) mutate(version *Kind, obj, old store.Object, o *Options) (store
 }
 
 func (s *Server) judge(kind *Kind, obj, old store.Object, o *Options) error {
+	if len(s.admissions) == 0 {
+		return nil
+	}
 	defer s.freeze()()
 	for _, a := range s.admissions {
 		if a.Validate != nil && a.Kind.Collection == kind.Collection && o.Subresource == "" {

@@ -28,7 +28,7 @@ func (s *Server) Delete(id store.ID, how metav1.DeleteOptions, o Options) (last 
 	if err != nil {
 		return current, false, err
 	}
-	if err := checkDeletion(kind, current, how); err != nil {
+	if err := checkDeletion(kind, current, how, o.BuiltIn); err != nil {
 		return store.Entry{}, false, err
 	}
 	o.DryRun = o.DryRun || len(how.DryRun) > 0
@@ -41,7 +41,9 @@ func (s *Server) Delete(id store.ID, how metav1.DeleteOptions, o Options) (last 
 		if !o.DryRun {
 			change, _ := s.store.Delete(id)
 			s.committed(kind, change, &o)
-			current = change.Entry
+			if !o.BuiltIn {
+				current.Object = change.Parting()
+			}
 		}
 		return current, true, nil
 	}
@@ -55,9 +57,11 @@ func (s *Server) Delete(id store.ID, how metav1.DeleteOptions, o Options) (last 
 	return last, released(obj), err
 }
 
-func checkDeletion(kind *Kind, current store.Entry, how metav1.DeleteOptions) error {
-	if errs := metavalidation.ValidateDeleteOptions(&how); len(errs) > 0 {
-		return apierrors.NewInvalid(schema.GroupKind{Group: metav1.GroupName, Kind: "DeleteOptions"}, "", errs)
+func checkDeletion(kind *Kind, current store.Entry, how metav1.DeleteOptions, builtIn bool) error {
+	if !builtIn {
+		if errs := metavalidation.ValidateDeleteOptions(&how); len(errs) > 0 {
+			return apierrors.NewInvalid(schema.GroupKind{Group: metav1.GroupName, Kind: "DeleteOptions"}, "", errs)
+		}
 	}
 	if kind == Namespaces && slices.Contains([]string{metav1.NamespaceDefault, metav1.NamespaceSystem, metav1.NamespacePublic}, current.Name) {
 		return forbidden(kind, current.Object, errors.New("this namespace may not be deleted"))

@@ -22,8 +22,8 @@ import (
 // when somebody looks, so looking changes nothing. Each occurrence is an Event of
 // its own, where Kubernetes would raise the count of an earlier one.
 
-// eventLifetime is how long Kubernetes keeps an Event.
-const eventLifetime = time.Hour
+// EventLifetime is how long Kubernetes keeps an Event.
+const EventLifetime = time.Hour
 
 func eventNamespace(r *journal.Record) string {
 	return cmp.Or(r.Subject.Namespace, metav1.NamespaceDefault)
@@ -31,7 +31,7 @@ func eventNamespace(r *journal.Record) string {
 
 // eventRecords yields the records after a version that are still listed as Events.
 func (s *Server) eventRecords(after uint64) iter.Seq[*journal.Record] {
-	oldest := s.Now().Add(-eventLifetime)
+	oldest := s.Now().Add(-EventLifetime)
 	return func(yield func(*journal.Record) bool) {
 		for r := range s.journal.After(after) {
 			if r.Reason().Event != "" && !r.Time().Before(oldest) && !yield(r) {

@@ -32,7 +32,7 @@ func (s *Server) Evict(id store.ID, how metav1.DeleteOptions, o Options) error {
 	if err != nil {
 		return err
 	}
-	if err := checkDeletion(Pods, current, how); err != nil {
+	if err := checkDeletion(Pods, current, how, o.BuiltIn); err != nil {
 		return err
 	}
 	o.Subresource, o.DryRun = "", o.DryRun || len(how.DryRun) > 0

@@ -145,7 +145,9 @@ func (k *Kind) keepOnlyStatus(obj, old store.Object) {
 	}
 	to, from := fieldsOf(obj), fieldsOf(old)
 	for _, i := range k.body {
-		to.Field(i).Set(from.Field(i))
+		if part, kept := to.Field(i), from.Field(i); !equal.ShallowValues(part, kept) {
+			part.Set(kept)
+		}
 	}
 }
 

@@ -6,7 +6,6 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/kubetick/kubetick/internal/equal"
 	"github.com/kubetick/kubetick/internal/pods"
@@ -18,15 +17,17 @@ import (
 // pods are checked once and share their slices.
 type mold struct {
 	policies uint64
-	meta     metav1.ObjectMeta
 	given    corev1.PodSpec
-	admitted corev1.Pod
+	// annotations are those that it was given. Admission changes no other metadata.
+	annotations map[string]string
+	admitted    *corev1.Pod
 }
 
 func (m *mold) fits(pod *corev1.Pod) bool {
-	return equal.Shallow(&m.given, &pod.Spec) && m.meta.Namespace == pod.Namespace && m.meta.GenerateName == pod.GenerateName &&
-		equal.Labels(m.meta.Labels, pod.Labels) && equal.Labels(m.meta.Annotations, pod.Annotations) &&
-		slices.Equal(m.meta.Finalizers, pod.Finalizers) && equal.Deep(&m.meta.OwnerReferences, &pod.OwnerReferences)
+	meta := &m.admitted.ObjectMeta
+	return equal.Shallow(&m.given, &pod.Spec) && meta.Namespace == pod.Namespace && meta.GenerateName == pod.GenerateName &&
+		equal.Labels(meta.Labels, pod.Labels) && equal.Labels(m.annotations, pod.Annotations) &&
+		slices.Equal(meta.Finalizers, pod.Finalizers) && equal.Deep(&meta.OwnerReferences, &pod.OwnerReferences)
 }
 
 func (s *Server) admitPod(pod *corev1.Pod, generatedName bool, o *Options) error {
@@ -37,12 +38,12 @@ func (s *Server) admitPod(pod *corev1.Pod, generatedName bool, o *Options) error
 	if m := s.molds.At(owner); m != nil && m.policies == s.policies && m.fits(pod) {
 		pod.Annotations, pod.Spec, pod.Status = m.admitted.Annotations, m.admitted.Spec, m.admitted.Status
 	} else {
-		meta, given := pod.ObjectMeta, pod.Spec
+		given, annotations := pod.Spec, pod.Annotations
 		if err := s.admitNew(Pods, pod, o); err != nil {
 			return err
 		}
 		if owner != 0 {
-			s.molds.Set(owner, &mold{s.policies, meta, given, *pod})
+			s.molds.Set(owner, &mold{s.policies, given, annotations, pod})
 		}
 	}
 	if len(pod.Spec.SchedulingGates) > 0 {

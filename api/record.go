@@ -74,9 +74,11 @@ func (s *Server) record(object *store.Ref, note journal.Note, o *Options) *journ
 	if note.Reason.Event != "" && s.store.Watched(Events.Collection, eventNamespace(r)) {
 		s.store.Announce(s.eventChange(r))
 	}
-	if len(s.tracers) > 0 && s.held != nil {
+	switch {
+	case len(s.tracers) == 0:
+	case s.held != nil:
 		*s.held = append(*s.held, func() { s.trace(r) })
-	} else {
+	default:
 		s.trace(r)
 	}
 	return r

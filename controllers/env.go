@@ -70,7 +70,8 @@ func (e *Env) push(key store.ID, state *keyState, cause *journal.Record) {
 
 // forget drops the timer of a deleted object.
 func (e *Env) forget(key store.ID) {
-	if state, ok := e.keys.Get(key); ok && !state.queued {
+	_, ownKeys := e.loop.(Namer)
+	if state, ok := e.keys.Get(key); ok && !state.queued && !ownKeys {
 		e.clear(key)
 	}
 }

@@ -155,8 +155,9 @@ func (r *Runner) observe(change *api.Change) {
 	outer := r.cause
 	r.cause = change.Cause
 	r.writes++
+	deleted := change.Deleted()
 	for _, env := range watchers {
-		if _, ownKeys := env.loop.(Namer); change.Deleted() && !ownKeys {
+		if deleted && env.keys.Len() > 0 {
 			env.forget(change.ID)
 		}
 		env.loop.Observe(change)

@@ -2,6 +2,7 @@ package rollout
 
 import (
 	"maps"
+	"slices"
 	"strconv"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -53,13 +54,18 @@ func Hash(template *corev1.PodTemplateSpec, collisions *int32) string {
 
 // SameTemplate reports whether two templates differ at most in the pod-template-hash label.
 func SameTemplate(a, b *corev1.PodTemplateSpec) bool {
-	if !labelsWithin(a.Labels, b.Labels) || !labelsWithin(b.Labels, a.Labels) || !equal.Deep(&a.Spec, &b.Spec) {
+	// Revisions most often differ in an image, which is far cheaper to compare than the rest.
+	if !slices.EqualFunc(a.Spec.Containers, b.Spec.Containers, func(x, y corev1.Container) bool { return x.Image == y.Image }) ||
+		!equal.Labels(a.Annotations, b.Annotations) || !labelsWithin(a.Labels, b.Labels) || !labelsWithin(b.Labels, a.Labels) || !equal.Deep(&a.Spec, &b.Spec) {
 		return false
 	}
 	x, y := a.ObjectMeta, b.ObjectMeta
 	x.Labels, y.Labels = nil, nil
-	return equal.Shallow(&x, &y) || equal.Deep(&x, &y)
+	return equal.Shallow(&x, &y) || sameMeta(x, y)
 }
+
+// sameMeta takes copies, so that only this rare call moves them to the heap.
+func sameMeta(a, b metav1.ObjectMeta) bool { return equal.Deep(&a, &b) }
 
 func labelsWithin(some, all map[string]string) bool {
 	for key, value := range some {

@@ -12,8 +12,9 @@ import (
 // Past any of these the cache starts afresh. A node's change costs a visit to
 // each view and terrain, and a cell is four bytes.
 const (
-	maxViews = 256
-	maxCells = 16 << 20
+	maxViews    = 256
+	maxCells    = 16 << 20
+	spareCrowds = 256
 )
 
 // A cache holds what can be worked out again from the nodes and the pods. Each
@@ -53,8 +54,9 @@ func (c *catalog[K, V]) get(key K, build func() *V) *V {
 	return c.byKey[key]
 }
 
-func (c *cache) overgrown() bool {
-	return len(c.views.all) > maxViews || len(c.terrains.all) > 4*maxViews || c.cells > maxCells
+// overgrown is also true once most crowds must be those of classes that have gone.
+func (c *cache) overgrown(classes int) bool {
+	return len(c.crowds.all) > spareCrowds+8*classes || len(c.views.all) > maxViews || len(c.terrains.all) > 4*maxViews || c.cells > maxCells
 }
 
 // grow makes room for one more slot.
@@ -126,7 +128,7 @@ type view struct {
 
 func (s *Scheduler) viewOf(c *class) *view {
 	return s.cache.views.get(c.wishes, func() *view {
-		v := &view{spec: c.spec, standings: slices.Repeat([]standing{absent}, len(s.nodes.loads))}
+		v := &view{spec: c.spec, standings: slices.Repeat([]standing{absent}, len(s.nodes.loads)), open: make([]slot, 0, s.nodes.count)}
 		// Comparing domains spares most nodes of a pod with a narrow selector a look at their labels.
 		var domains []domain
 		var wanted domain

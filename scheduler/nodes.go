@@ -25,6 +25,9 @@ type load struct {
 	exists                         bool
 	plain                          bool // It has no taint and no cordon.
 	reserved                       bool // It has nominees.
+	// room is its score for the demand that [nodes.rating] counted as ratedFor, which a change to the load resets.
+	room     uint8  `save:"-"`
+	ratedFor uint32 `save:"-"`
 }
 
 // A site is the rest of what is known under a node's name. Forks share it until one writes.
@@ -45,17 +48,24 @@ type stock struct {
 }
 
 type nodes struct {
-	owner *byte `save:"-"`
-	loads []load
-	sites []*site
-	slots cow.Hash[string, slot]
-	free  []slot
-	count int
+	owner  *byte `save:"-"`
+	loads  []load
+	sites  []*site
+	slots  cow.Hash[string, slot]
+	free   []slot
+	count  int
+	rating rating `save:"-"`
+}
+
+// A rating is the demand that was last scored, and a number that no earlier one had.
+type rating struct {
+	requested, scored pair
+	number            uint32
 }
 
 func (n *nodes) clone() nodes {
 	n.owner = new(byte)
-	return nodes{new(byte), slices.Clone(n.loads), slices.Clone(n.sites), n.slots.Clone(), slices.Clone(n.free), n.count}
+	return nodes{new(byte), slices.Clone(n.loads), slices.Clone(n.sites), n.slots.Clone(), slices.Clone(n.free), n.count, n.rating}
 }
 
 // find returns the slot of a node that exists.
@@ -109,7 +119,7 @@ func (n *nodes) usage(at slot, name corev1.ResourceName) (requested, allocatable
 // charge adds a pod's demand to a node, or with a sign of -1 takes it away.
 func (n *nodes) charge(at slot, d *demand, sign int32) {
 	l := &n.loads[at]
-	l.pods += sign
+	l.pods, l.ratedFor = l.pods+sign, 0
 	l.requested.add(d.requested, int64(sign))
 	l.scored.add(d.scored, int64(sign))
 	for _, other := range d.others {
@@ -139,7 +149,7 @@ func (n *nodes) put(at slot, node *corev1.Node) {
 	if site.node, l.exists = node, node != nil; node == nil {
 		return
 	}
-	n.count++
+	n.count, l.ratedFor = n.count+1, 0
 	offer := node.Status.Allocatable
 	l.allocatable, l.maxPods = pairOf(offer), int32(min(amountOf(offer, corev1.ResourcePods), 1<<30))
 	l.plain = len(node.Spec.Taints) == 0 && !node.Spec.Unschedulable

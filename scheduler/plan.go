@@ -59,7 +59,7 @@ func (s *Scheduler) planOf(c *class) *plan {
 	if p := s.cache.notes.At(c.id).plan; p != nil && p.edition == s.cache.edition {
 		return p
 	}
-	if s.cache.overgrown() {
+	if s.cache.overgrown(s.classes.states.Len()) {
 		s.cache = cache{}
 	}
 	p := &plan{class: c, edition: s.cache.edition}

@@ -58,30 +58,40 @@ func (a *attempt) best(found []slot) slot {
 // draw returns a number below n that depends on the seed and the pod.
 func (a *attempt) draw(n int) int { return int(stable.Mix(a.s.seed, uint64(a.podID)) % uint64(n)) }
 
-// scoreRoom adds the mean free share of CPU and memory, and how near the two used shares are to each other.
+// scoreRoom scores again only the nodes that have changed since a pod with the same demand was tried.
 func (a *attempt) scoreRoom(found []slot, totals []int64) {
-	loads, scored, requested, pack := a.s.nodes.loads, a.scored, a.requested, a.s.profile.BinPack
-	balance := requested != pair{} && !pack
+	loads, r := a.s.nodes.loads, &a.s.nodes.rating
+	if r.requested != a.requested || r.scored != a.scored || r.number == 0 {
+		*r = rating{a.requested, a.scored, max(r.number+1, 1)}
+	}
 	for i, at := range found {
 		l := &loads[at]
-		cpu, memory := l.allocatable.cpu, l.allocatable.memory
-		cpuPart, memoryPart := min(l.scored.cpu+scored.cpu, cpu), min(l.scored.memory+scored.memory, memory)
-		if !pack {
-			cpuPart, memoryPart = cpu-cpuPart, memory-memoryPart
+		if l.ratedFor != r.number {
+			l.room, l.ratedFor = uint8(l.roomFor(&a.demand, a.s.profile.BinPack)), r.number
 		}
-		if cpu <= 0 || memory <= 0 { // What a node lacks altogether is left out.
-			if totals[i] = percent(cpuPart, max(cpu, 1)) + percent(memoryPart, max(memory, 1)); balance {
-				totals[i] += topScore
-			}
-			continue
-		}
-		total := (percent(cpuPart, cpu) + percent(memoryPart, memory)) >> 1
-		if balance {
-			gap := float64(min(l.requested.cpu+requested.cpu, cpu))/float64(cpu) - float64(min(l.requested.memory+requested.memory, memory))/float64(memory)
-			total += int64((1 - float64(math.Abs(gap)/2)) * topScore)
-		}
-		totals[i] = total
+		totals[i] = int64(l.room)
 	}
+}
+
+// roomFor adds the mean free share of CPU and memory, and how near the two used shares are to each other.
+func (l *load) roomFor(d *demand, pack bool) (total int64) {
+	balance := d.requested != pair{} && !pack
+	cpu, memory := l.allocatable.cpu, l.allocatable.memory
+	cpuPart, memoryPart := min(l.scored.cpu+d.scored.cpu, cpu), min(l.scored.memory+d.scored.memory, memory)
+	if !pack {
+		cpuPart, memoryPart = cpu-cpuPart, memory-memoryPart
+	}
+	if cpu <= 0 || memory <= 0 { // What a node lacks altogether is left out.
+		if total = percent(cpuPart, max(cpu, 1)) + percent(memoryPart, max(memory, 1)); balance {
+			total += topScore
+		}
+		return total
+	}
+	if total = (percent(cpuPart, cpu) + percent(memoryPart, memory)) >> 1; balance {
+		gap := float64(min(l.requested.cpu+d.requested.cpu, cpu))/float64(cpu) - float64(min(l.requested.memory+d.requested.memory, memory))/float64(memory)
+		total += int64((1 - float64(math.Abs(gap)/2)) * topScore)
+	}
+	return total
 }
 
 // percent rounds down. Dividing as floats is faster, and exact up to 80 Ti.

@@ -78,8 +78,8 @@ type Change struct {
 // Store is a set of collections. Make one with [New].
 type Store struct {
 	state
-	cursors map[cursorKey][]*Cursor
-	held    *[]Change // Changes that cursors see only if Atomically succeeds.
+	audiences map[audienceKey]*audience
+	held      *[]Change // Changes that cursors see only if Atomically succeeds.
 }
 
 type state struct {
@@ -159,7 +159,8 @@ func (s *Store) TakeVersion() uint64 {
 func (s *Store) Create(collectionName string, obj Object) (Change, error) {
 	c := s.collection(collectionName)
 	key := name{obj.GetNamespace(), obj.GetName(), s.lastID + 1}
-	if _, taken := c.names.Get(key); taken {
+	if holder, taken := c.names.Swap(key); taken {
+		c.names.Add(holder)
 		return Change{}, apierrors.NewAlreadyExists(schema.ParseGroupResource(collectionName), key.name)
 	}
 	s.lastID++
@@ -167,7 +168,6 @@ func (s *Store) Create(collectionName string, obj Object) (Change, error) {
 	entry := Entry{Ref: &Ref{key.id, collectionName, key.namespace, key.name, obj.GetUID(), obj.GetObjectKind().GroupVersionKind().Kind}, Object: obj}
 	entry.Controller = s.link(key.id, obj.GetOwnerReferences())
 	s.entries.Set(key.id, entry)
-	c.names.Add(key)
 	c.labels.Set(key.id, key.namespace, obj.GetLabels())
 	change := Change{Entry: entry, Type: watch.Added}
 	s.publish(c, &change)
@@ -212,7 +212,7 @@ func (s *Store) Delete(id ID) (Change, bool) {
 	c.names.Delete(name{old.Namespace, old.Name, id})
 	c.labels.Delete(id)
 	s.unlink(id, old.Object.GetOwnerReferences())
-	change := Change{Entry: Entry{old.Ref, ShallowCopy(old.Object), old.Controller}, Type: watch.Deleted, Old: old.Object, OldController: old.Controller}
+	change := Change{Entry: old, Type: watch.Deleted, Old: old.Object, OldController: old.Controller}
 	s.publish(c, &change)
 	return change, true
 }
@@ -237,7 +237,9 @@ func (s *Store) collection(name string) *collection {
 
 func (s *Store) publish(c *collection, change *Change) {
 	change.Version = s.TakeVersion()
-	change.Object.SetResourceVersion(strconv.FormatUint(change.Version, 10))
+	if !change.Deleted() {
+		change.Object.SetResourceVersion(strconv.FormatUint(change.Version, 10))
+	}
 	for i := range c.indexes {
 		c.indexes[i].follow(change)
 	}

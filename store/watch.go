@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"sort"
+	"strconv"
 	"sync"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -49,8 +50,6 @@ type Cursor struct {
 	expired bool
 }
 
-type cursorKey struct{ collection, namespace string }
-
 // Watch returns a cursor on the changes after a version; [Store.Version] means
 // from now. If the history no longer reaches back that far the error is Expired.
 // The cursor ends with its context.
@@ -68,55 +67,8 @@ func (s *Store) Watch(ctx context.Context, q Query, after uint64) (*Cursor, erro
 	for change := range c.history.From(first) {
 		cursor.Offer(&change)
 	}
-	if s.cursors == nil {
-		s.cursors = map[cursorKey][]*Cursor{}
-	}
-	key := cursorKey{q.Collection, q.Namespace}
-	s.cursors[key] = append(slices.DeleteFunc(s.cursors[key], (*Cursor).ended), cursor)
+	s.subscribe(cursor)
 	return cursor, nil
-}
-
-// Watched reports whether any cursor may want changes to a collection in a namespace.
-func (s *Store) Watched(collection, namespace string) bool {
-	return len(s.cursors) > 0 && len(s.cursors[cursorKey{collection, ""}])+len(s.cursors[cursorKey{collection, namespace}]) > 0
-}
-
-// Announce shows cursors a change. Writes do so themselves; it is exported for
-// objects that are derived rather than stored.
-func (s *Store) Announce(change *Change) {
-	switch {
-	case len(s.cursors) == 0:
-	case s.held != nil:
-		*s.held = append(*s.held, *change)
-	default:
-		s.offer(cursorKey{change.Collection, ""}, change)
-		if change.Namespace != "" {
-			s.offer(cursorKey{change.Collection, change.Namespace}, change)
-		}
-	}
-}
-
-func (s *Store) offer(key cursorKey, change *Change) {
-	cursors := s.cursors[key]
-	live := slices.DeleteFunc(cursors, (*Cursor).ended)
-	if len(live) == 0 {
-		delete(s.cursors, key)
-	} else if len(live) < len(cursors) {
-		s.cursors[key] = live
-	}
-	for _, cursor := range live {
-		cursor.Offer(change)
-	}
-}
-
-// StopWatches ends every cursor.
-func (s *Store) StopWatches() {
-	for _, cursors := range s.cursors {
-		for _, cursor := range cursors {
-			cursor.Stop()
-		}
-	}
-	s.cursors = nil
 }
 
 // Offer adds a change to this cursor alone, if it concerns its query.
@@ -128,14 +80,17 @@ func (c *Cursor) Offer(change *Change) {
 		c.push(Event{watch.Modified, change.Object})
 	case is:
 		c.push(Event{watch.Added, change.Object})
-	case was && change.Deleted():
-		c.push(Event{watch.Deleted, change.Object})
 	case was:
-		// As in Kubernetes, the watcher sees the last state that matched, at the new version.
-		last := ShallowCopy(change.Old)
-		last.SetResourceVersion(change.Object.GetResourceVersion())
-		c.push(Event{watch.Deleted, last})
+		c.push(Event{watch.Deleted, change.Parting()})
 	}
+}
+
+// Parting returns the state before a change, at the change's version. As in Kubernetes,
+// that is what a client sees of an object that is deleted or stops matching its watch.
+func (c *Change) Parting() Object {
+	last := ShallowCopy(c.Old)
+	last.SetResourceVersion(strconv.FormatUint(c.Version, 10))
+	return last
 }
 
 func (c *Cursor) push(event Event) {

@@ -7,7 +7,10 @@ import (
 	"github.com/google/btree"
 )
 
-const degree = 16
+const (
+	degree     = 16
+	spareNodes = 2
+)
 
 // Ordered is a value that sorts itself. Two that neither precede the other are one.
 type Ordered[T any] interface{ Less(T) bool }
@@ -24,11 +27,14 @@ func (s *Set[T]) Len() int {
 }
 
 // Add inserts an item, in place of one that sorts the same.
-func (s *Set[T]) Add(item T) {
+func (s *Set[T]) Add(item T) { s.Swap(item) }
+
+// Swap is [Set.Add], and returns the item that it replaced, if there was one.
+func (s *Set[T]) Swap(item T) (T, bool) {
 	if s.tree == nil {
-		s.tree = btree.NewG(degree, T.Less)
+		s.tree = btree.NewWithFreeListG(degree, T.Less, btree.NewFreeListG[T](spareNodes))
 	}
-	s.tree.ReplaceOrInsert(item)
+	return s.tree.ReplaceOrInsert(item)
 }
 
 // Get returns the item that sorts the same as like.

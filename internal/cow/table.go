@@ -15,6 +15,9 @@ import (
 const (
 	fanBits = 5
 	fan     = 1 << fanBits
+	// Leaves are smaller, since a small cluster has scores of tables with a few values each.
+	leafBits = 3
+	leafSize = 1 << leafBits
 )
 
 // An owner marks the nodes that one table may change in place.
@@ -23,7 +26,7 @@ type owner *byte
 type leaf[V any] struct {
 	owner  owner
 	used   uint32
-	values [fan]V
+	values [leafSize]V
 }
 
 // A branch at height 1 holds leaves, and any other holds branches.
@@ -48,16 +51,19 @@ type Table[K ~uint64, V any] struct {
 	spareBranches []*branch[V]
 }
 
-func slot[K ~uint64](key K, height int) uint { return uint(key>>(height*fanBits)) % fan }
+// shift is the number of a key's bits that are left below a branch.
+func shift(height int) uint { return uint(leafBits + (height-1)*fanBits) }
 
-func (t *Table[K, V]) covers(key K) bool { return key>>((t.height+1)*fanBits) == 0 }
+func slot[K ~uint64](key K, height int) uint { return uint(key>>shift(height)) % fan }
+
+func (t *Table[K, V]) covers(key K) bool { return key>>shift(t.height+1) == 0 }
 
 // Len returns the number of keys.
 func (t *Table[K, V]) Len() int { return t.len }
 
 // Get returns the value of a key, and whether it has one.
 func (t *Table[K, V]) Get(key K) (value V, ok bool) {
-	if !t.covers(key) {
+	if t.len == 0 || !t.covers(key) {
 		return value, false
 	}
 	b := t.root
@@ -71,7 +77,7 @@ func (t *Table[K, V]) Get(key K) (value V, ok bool) {
 	if l == nil {
 		return value, false
 	}
-	return l.values[key%fan], l.used&(1<<(key%fan)) != 0
+	return l.values[key%leafSize], l.used&(1<<(key%leafSize)) != 0
 }
 
 // At returns the value of a key, or the zero value.
@@ -106,11 +112,11 @@ func (t *Table[K, V]) Edit(key K) *V {
 			continue
 		}
 		l := t.ownLeaf(&b.leaves[i])
-		if bit := uint32(1) << (key % fan); l.used&bit == 0 {
+		if bit := uint32(1) << (key % leafSize); l.used&bit == 0 {
 			l.used |= bit
 			t.len++
 		}
-		return &l.values[key%fan]
+		return &l.values[key%leafSize]
 	}
 }
 
@@ -136,8 +142,8 @@ func (t *Table[K, V]) remove(at **branch[V], key K, height int) {
 	} else {
 		var zero V
 		l := t.ownLeaf(&b.leaves[i])
-		l.values[key%fan] = zero
-		if l.used &^= 1 << (key % fan); l.used != 0 {
+		l.values[key%leafSize] = zero
+		if l.used &^= 1 << (key % leafSize); l.used != 0 {
 			return
 		}
 		t.spareLeaf, b.leaves[i] = l, nil
@@ -192,7 +198,7 @@ func (t *Table[K, V]) All() iter.Seq2[K, V] {
 func (t *Table[K, V]) walk(b *branch[V], base K, height int, yield func(K, V) bool) bool {
 	for used := b.used; used != 0; used &= used - 1 {
 		i := bits.TrailingZeros32(used)
-		first := base + K(i)<<(height*fanBits)
+		first := base + K(i)<<shift(height)
 		if height > 1 {
 			if !t.walk(b.branches[i], first, height-1, yield) {
 				return false

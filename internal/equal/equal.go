@@ -45,12 +45,19 @@ var (
 	timeType     = reflect.TypeFor[time.Time]()
 )
 
+// ShallowValues is [Shallow] for two values of one type that is known only at run time.
+func ShallowValues(a, b reflect.Value) bool {
+	return a.CanAddr() && b.CanAddr() && sameBytes(unsafe.Pointer(a.UnsafeAddr()), unsafe.Pointer(b.UnsafeAddr()), a.Type().Size())
+}
+
 // Values is [Deep] for two values of one type that is known only at run time.
 func Values(a, b reflect.Value) bool {
-	if a.CanAddr() && b.CanAddr() && sameBytes(a.Addr().UnsafePointer(), b.Addr().UnsafePointer(), a.Type().Size()) {
+	if ShallowValues(a, b) {
 		return true
 	}
 	switch a.Kind() {
+	case reflect.String:
+		return a.String() == b.String()
 	case reflect.Struct:
 		return structs(a, b)
 	case reflect.Pointer, reflect.Interface:

@@ -1,0 +1,67 @@
+package gc
+
+import (
+	"time"
+
+	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/controllers"
+	"github.com/kubetick/kubetick/internal/cow"
+	"github.com/kubetick/kubetick/journal"
+	"github.com/kubetick/kubetick/store"
+)
+
+// EventLoop deletes stored Events an hour after their last write, as Kubernetes does,
+// but only those beyond [KeptEvents]. So it needs no timer, and a test may still read
+// what an operator said a simulated week ago.
+var EventLoop = controllers.Definition{Name: "event-expiry", Watches: []*api.Kind{api.Events}, New: func(env *controllers.Env) controllers.Loop {
+	return &eventLoop{env: env}
+}}
+
+// KeptEvents is how many stored Events are kept whatever their age.
+const KeptEvents = 10_000
+
+type eventLoop struct {
+	env     *controllers.Env `save:"-"`
+	written cow.Table[store.ID, writtenEvent]
+	oldest  cow.Set[writtenEvent]
+}
+
+type writtenEvent struct {
+	at int64
+	id store.ID
+}
+
+func (e writtenEvent) Less(other writtenEvent) bool {
+	return e.at < other.at || e.at == other.at && e.id < other.id
+}
+
+func (l *eventLoop) Fork(env *controllers.Env) controllers.Loop {
+	return &eventLoop{env, l.written.Clone(), l.oldest.Clone()}
+}
+
+func (l *eventLoop) Observe(change *api.Change) {
+	was, _ := l.written.Delete(change.ID)
+	if l.oldest.Delete(was); change.Deleted() || change.Object.GetDeletionTimestamp() != nil {
+		return
+	}
+	event := writtenEvent{l.env.Now().UnixNano(), change.ID}
+	l.written.Set(change.ID, event)
+	if l.oldest.Add(event); l.expired() != 0 {
+		l.env.Enqueue(change.ID)
+	}
+}
+
+// expired returns the next Event to delete, or zero.
+func (l *eventLoop) expired() store.ID {
+	if first, _ := l.oldest.Min(); l.oldest.Len() > KeptEvents && l.env.Now().Sub(time.Unix(0, first.at)) >= api.EventLifetime {
+		return first.id
+	}
+	return 0
+}
+
+func (l *eventLoop) Reconcile(store.ID) (never time.Time, err error) {
+	for id := l.expired(); id != 0 && err == nil; id = l.expired() {
+		err = l.env.Delete(id, journal.Note{})
+	}
+	return never, err
+}
