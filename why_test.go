@@ -67,6 +67,9 @@ func TestAnEvictedPodLeadsBackToItsOwnNodesFailure(t *testing.T) {
 	}
 	check()
 	expectChain(t, s, "pod/"+s.Pods("app=web")[5].Name, "fell silent", "app")
+	s.Do(s.Taint("node-1", corev1.TaintNodeOutOfService+":NoExecute"))
+	s.Pass(60)
+	check()
 	s.Do(s.RecoverNodes(kubetick.InZone("a")))
 	s.Pass(60)
 	check()
@@ -81,6 +84,26 @@ func TestADrainedPodLeadsBackToTheDrain(t *testing.T) {
 			expectChain(t, s, "pod/"+pod.Name, "Began to drain node node-1", node+" is being drained")
 		}
 	}
+}
+
+func TestThePodsOfRemovedNodesLeadBackToTheirOwn(t *testing.T) {
+	s, pods := runningWeb(t, 3)
+	s.Do(s.RemoveNodes("node-1"))
+	s.Pass(5)
+	s.Do(s.RemoveNodes("node-2"))
+	s.Pass(120)
+	for _, pod := range pods {
+		if node := pod.Spec.NodeName; node != "node-3" {
+			expectChain(t, s, "pod/"+pod.Name, "Deleted node "+node, "Removed pod")
+		}
+	}
+}
+
+func TestAPreemptedPodLeadsBackToItsBetter(t *testing.T) {
+	s, pods := runningWeb(t, 1, kubetick.WithNodes(1))
+	s.Load(simtest.Workload{Kind: "Pod", Name: "vip", Pod: "priorityClassName: system-node-critical", Container: "resources: {requests: {cpu: 4}}"}.YAML())
+	s.Pass(60)
+	expectChain(t, s, "pod/"+pods[0].Name, "Created pod vip", "priority 0 gives way to")
 }
 
 func TestAnAutoscalersPodShowsTheNumbers(t *testing.T) {

@@ -48,13 +48,19 @@ type collector struct {
 	env *controllers.Env `save:"-"`
 	// nodes holds every node, and whether it is out of service.
 	nodes cow.Hash[string, bool]
-	// missing holds the nodes that pods name and that do not exist, with the end of their quarantine.
-	missing cow.Map[string, time.Time]
+	// missing holds the nodes that pods name and that do not exist.
+	missing cow.Map[string, absence]
 	// stuck holds terminating pods that have no node, or one that is out of service.
 	stuck idSet
 	// The finished pods. Those that a kubelet evicted go first.
 	evicted, finished idSet
 	sweepAt           time.Time
+}
+
+// An absence lasts until the end of a node's quarantine. One sweep serves many, so each keeps its own cause.
+type absence struct {
+	until time.Time
+	cause *journal.Record
 }
 
 type idSet = cow.Table[store.ID, struct{}]
@@ -115,7 +121,7 @@ func (c *collector) keep(id store.ID, pod *corev1.Pod) {
 
 func (c *collector) miss(node string) {
 	if _, known := c.missing.Get(node); !known {
-		c.missing.Set(node, c.sweepAfter(quarantine))
+		c.missing.Set(node, absence{c.sweepAfter(quarantine), c.env.Cause()})
 	}
 }
 
@@ -174,7 +180,7 @@ func (c *collector) removeSurplus() (err error) {
 	}
 	for _, id := range oldest {
 		entry, _ := c.env.Store().Get(id)
-		err = errors.Join(err, c.remove(entry, surplus.Note(int32(total), MaxFinishedPods)))
+		err = errors.Join(err, c.remove(entry, surplus.Note(int32(total), MaxFinishedPods), c.env.Cause()))
 	}
 	return err
 }
@@ -185,11 +191,14 @@ func (c *collector) removeStuck() (err error) {
 	for id := range stuck.All() {
 		entry, _ := c.env.Store().Get(id)
 		if pod, ok := entry.Object.(*corev1.Pod); ok && c.isStuck(pod) {
-			note := outOfService.Text(pod.Spec.NodeName)
-			if pod.Spec.NodeName == "" {
-				note = neverBound.Note()
+			note, grounds := neverBound.Note(), id
+			if node, bound := c.env.Store().Find(api.Nodes.Collection, "", pod.Spec.NodeName); bound {
+				grounds = node.ID
 			}
-			err = errors.Join(err, c.remove(entry, note))
+			if pod.Spec.NodeName != "" {
+				note = outOfService.Text(pod.Spec.NodeName)
+			}
+			err = errors.Join(err, c.remove(entry, note, c.env.Server.Journal().Latest(grounds)))
 		}
 	}
 	return err
@@ -198,33 +207,36 @@ func (c *collector) removeStuck() (err error) {
 func (c *collector) removeOrphans() (err error) {
 	missing := maps.Collect(c.missing.All())
 	for _, node := range slices.Sorted(maps.Keys(missing)) {
-		if due := missing[node]; due.After(c.env.Now()) {
+		if due := missing[node].until; due.After(c.env.Now()) {
 			c.sweepAt = controllers.Earliest(c.sweepAt, due)
 			continue
 		}
 		c.missing.Delete(node)
 		for _, pod := range podsOn(c.env.Store(), node) {
-			err = errors.Join(err, c.remove(pod, orphaned.Text(node)))
+			err = errors.Join(err, c.remove(pod, orphaned.Text(node), missing[node].cause))
 		}
 	}
 	return err
 }
 
 // remove fails a pod that has not finished, so that its Job can count it, and deletes it without grace.
-func (c *collector) remove(entry store.Entry, note journal.Note) error {
+func (c *collector) remove(entry store.Entry, note journal.Note, cause *journal.Record) error {
+	o := about(c.env, entry, note)
+	o.Cause = cause
 	if old := entry.Object.(*corev1.Pod); !pods.Finished(old) {
-		pod, o := *old, about(c.env, entry, journal.Note{})
-		pod.Status.Phase, pod.Status.ObservedGeneration, o.Subresource = corev1.PodFailed, pod.Generation, "status"
+		pod, status := *old, o
+		status.Note, status.Subresource = journal.Note{}, "status"
+		pod.Status.Phase, pod.Status.ObservedGeneration = corev1.PodFailed, pod.Generation
 		if note.Reason == orphaned {
 			pod.Status.Conditions = pods.WithCondition(old.Status.Conditions, corev1.PodCondition{
 				Type: corev1.DisruptionTarget, Status: corev1.ConditionTrue, ObservedGeneration: pod.Generation,
 				Reason: "DeletionByPodGC", Message: "PodGC: node no longer exists",
 			}, c.env.Stamp())
 		}
-		if _, err := c.env.Server.Update(entry.ID, &pod, o); err != nil {
+		if _, err := c.env.Server.Update(entry.ID, &pod, status); err != nil {
 			return err
 		}
 	}
-	_, _, err := c.env.Server.Delete(entry.ID, metav1.DeleteOptions{GracePeriodSeconds: ptr.To[int64](0)}, about(c.env, entry, note))
+	_, _, err := c.env.Server.Delete(entry.ID, metav1.DeleteOptions{GracePeriodSeconds: ptr.To[int64](0)}, o)
 	return err
 }
