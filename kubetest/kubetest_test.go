@@ -103,8 +103,8 @@ func TestAFailureSaysWhatIsStuckAndWhy(t *testing.T) {
 		c.Eventually(5*time.Minute, atLeast(c, 1))
 	})
 	for _, want := range []string{
-		"timed out after 5m0s of simulated time: 0 are ready", "0 of 1 updated replicas are available", "container app waits: ImagePullBackOff",
-		"not complete: 1 active", "no node: Unschedulable", "Insufficient cpu", "held by the finalizers example.com/keep",
+		"timed out after 5m0s of simulated time: 0 are ready", "deployment/web: 1 of 1 pods up to date, 0 available", "container app waits: ImagePullBackOff",
+		"not complete: 1 active", "Pending: 0/3 nodes are available", "Insufficient cpu", "held by the finalizers example.com/keep",
 		`Failed to reconcile web: no \x1b[1mluck`, "recent history:",
 	} {
 		assert.Contains(t, output, want)

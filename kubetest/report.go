@@ -1,22 +1,15 @@
 package kubetest
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
-	appsv1 "k8s.io/api/apps/v1"
-	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
-	"github.com/kubetick/kubetick/api"
-	"github.com/kubetick/kubetick/internal/pods"
+	"github.com/kubetick/kubetick/explain"
 	"github.com/kubetick/kubetick/internal/table"
 	"github.com/kubetick/kubetick/journal"
-	"github.com/kubetick/kubetick/rollout"
-	"github.com/kubetick/kubetick/store"
 )
 
 // linesShown bounds each section of a report.
@@ -65,10 +58,11 @@ func (c *Cluster) line(r *journal.Record) string {
 }
 
 // lastErrors returns the latest complaint of each loop about each object. A warning matters only while its object is stuck.
-func (c *Cluster) lastErrors(records []*journal.Record, stuck map[store.ID]bool) (lines []string) {
+func (c *Cluster) lastErrors(records []*journal.Record, stuck map[explain.Object]bool) (lines []string) {
 	seen := map[[3]string]bool{}
 	for _, r := range slices.Backward(records) {
-		if reason := r.Reason(); reason.Name != "ReconcileError" && reason.Name != "TerminalError" && (reason.Event != corev1.EventTypeWarning || !stuck[r.Subject.ID]) {
+		subject := explain.Object{Kind: strings.ToLower(r.Subject.Kind), Namespace: r.Subject.Namespace, Name: r.Subject.Name}
+		if reason := r.Reason(); reason.Name != "ReconcileError" && reason.Name != "TerminalError" && (reason.Event != corev1.EventTypeWarning || !stuck[subject]) {
 			continue
 		}
 		if key := [3]string{r.Actor, r.Subject.Namespace, r.Subject.String()}; !seen[key] {
@@ -78,108 +72,12 @@ func (c *Cluster) lastErrors(records []*journal.Record, stuck map[store.ID]bool)
 	return lines
 }
 
-// unfinished puts pods last, so that many of them do not crowd out their owners.
-func (c *Cluster) unfinished() (lines []string, stuck map[store.ID]bool) {
-	var ofPods []string
-	stuck = map[store.ID]bool{}
-	_ = c.Server(func(s *api.Server) error { // A closed cluster has nothing to show.
-		for _, entry := range s.Store().All() {
-			why := append(held(entry.Object), lacks(entry.Object)...)
-			if len(why) == 0 {
-				continue
-			}
-			stuck[entry.ID] = true
-			line := entry.String()
-			if entry.Namespace != "" && entry.Namespace != corev1.NamespaceDefault {
-				line += " in " + entry.Namespace
-			}
-			if line += ": " + strings.Join(why, "; "); entry.Collection == api.Pods.Collection {
-				ofPods = append(ofPods, line)
-			} else {
-				lines = append(lines, line)
-			}
-		}
-		return nil
-	})
-	return append(lines, ofPods...), stuck
-}
-
-func held(obj store.Object) []string {
-	switch {
-	case obj.GetDeletionTimestamp() == nil:
-		return nil
-	case len(obj.GetFinalizers()) == 0:
-		return []string{"being deleted"}
-	default:
-		return []string{"being deleted, held by the finalizers " + strings.Join(obj.GetFinalizers(), ", ")}
+// unfinished also returns the objects that it names.
+func (c *Cluster) unfinished() (lines []string, stuck map[explain.Object]bool) {
+	stuck = map[explain.Object]bool{}
+	all, _ := c.Unfinished() // A closed cluster has nothing to show.
+	for _, e := range all {
+		stuck[e.Object], lines = true, append(lines, e.Tree()...)
 	}
-}
-
-// lacks says what keeps an object from being ready or done.
-func lacks(obj store.Object) (why []string) {
-	switch o := obj.(type) {
-	case *corev1.Pod:
-		return podLacks(o)
-	case *corev1.Node:
-		for _, c := range o.Status.Conditions {
-			if c.Type == corev1.NodeReady && c.Status != corev1.ConditionTrue {
-				why = append(why, reasoned("not ready", c.Reason, c.Message))
-			}
-		}
-	case *corev1.PersistentVolumeClaim:
-		if o.Status.Phase != corev1.ClaimBound {
-			why = append(why, "not bound")
-		}
-	case *appsv1.ReplicaSet:
-		for _, c := range o.Status.Conditions {
-			why = append(why, reasoned(string(c.Type), c.Reason, c.Message))
-		}
-	case *batchv1.Job:
-		if o.Status.CompletionTime == nil {
-			why = append(why, fmt.Sprintf("not complete: %d active, %d succeeded, %d failed", o.Status.Active, o.Status.Succeeded, o.Status.Failed))
-		}
-	case *unstructured.Unstructured:
-		conditions, _, _ := unstructured.NestedSlice(o.Object, "status", "conditions")
-		for _, item := range conditions {
-			if c, _ := item.(map[string]any); (c["type"] == "Ready" || c["type"] == "Available") && c["status"] != "True" {
-				reason, _ := c["reason"].(string)
-				message, _ := c["message"].(string)
-				why = append(why, reasoned(fmt.Sprint(c["type"], "=", c["status"]), reason, message))
-			}
-		}
-	default:
-		if status, err := rollout.StatusOf(obj); errors.Is(err, rollout.ErrDeadline) {
-			why = append(why, err.Error())
-		} else if err == nil && !status.Done {
-			why = append(why, strings.TrimSpace(status.Message))
-		}
-	}
-	return why
-}
-
-func podLacks(pod *corev1.Pod) []string {
-	if pods.Ready(pod) || pod.Status.Phase == corev1.PodSucceeded {
-		return nil
-	}
-	why := []string{reasoned(string(pod.Status.Phase)+" and not ready", pod.Status.Reason, pod.Status.Message)}
-	for _, c := range pod.Status.Conditions {
-		if c.Type == corev1.PodScheduled && c.Status == corev1.ConditionFalse {
-			why = append(why, reasoned("no node", c.Reason, c.Message))
-		}
-	}
-	for _, c := range slices.Concat(pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses) {
-		switch name, state := "container "+c.Name, c.State; {
-		case state.Waiting != nil:
-			why = append(why, reasoned(name+" waits", state.Waiting.Reason, state.Waiting.Message))
-		case state.Terminated != nil && state.Terminated.ExitCode != 0:
-			why = append(why, fmt.Sprintf("%s exited with code %d", name, state.Terminated.ExitCode))
-		case state.Running != nil && !c.Ready:
-			why = append(why, name+" runs but is not ready")
-		}
-	}
-	return why
-}
-
-func reasoned(parts ...string) string {
-	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), ": ")
+	return lines, stuck
 }
