@@ -91,3 +91,37 @@ func TestALoopThatIsSwitchedOff(t *testing.T) {
 	s.Load(workload("Deployment", simtest.Workload{}))
 	expect(t, s, "deploy/web", "has not tried it", explain.Controller)
 }
+
+func TestACustomResourceLeadsToWhatItOwns(t *testing.T) {
+	s := simtest.New(t)
+	s.Load(`{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: shops.example.com}, spec: {
+		group: example.com, scope: Namespaced, names: {kind: Shop, plural: shops},
+		versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}}]}}`)
+	s.Load(`{apiVersion: example.com/v1, kind: Shop, metadata: {name: books}, status: {conditions: [{type: Ready, status: "False", reason: Opening}]}}`)
+	expect(t, s, "shop/books", "Ready=False: Opening", explain.NotReady)
+	shop, err := s.Get("shop/books")
+	s.Do(err)
+	s.Load(workload("Deployment", simtest.Workload{Pod: "nodeSelector: {disk: ssd}"}))
+	s.Do(s.Patch("deploy/web", "{metadata: {ownerReferences: [{apiVersion: example.com/v1, kind: Shop, name: books, uid: "+string(shop.GetUID())+"}]}}"))
+	expect(t, s, "shop/books", "  deployment/web: ", explain.Affinity)
+}
+
+func TestPodsThatMustKeepApart(t *testing.T) {
+	const peers = "labelSelector: {matchLabels: {app: web}}"
+	for cause, w := range map[explain.Cause]simtest.Workload{
+		explain.Affinity: {Pod: "affinity: {podAntiAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: kubernetes.io/hostname, " + peers + "}]}}"},
+		explain.Spread:   {Pod: "topologySpreadConstraints: [{topologyKey: kubernetes.io/hostname, maxSkew: 1, minDomains: 3, whenUnsatisfiable: DoNotSchedule, " + peers + "}]"},
+		explain.HostPort: {Container: "ports: [{containerPort: 80, hostPort: 80}]"},
+	} {
+		s := simtest.New(t, kubetick.WithNodes(2))
+		s.Load(workload("Deployment", w))
+		s.Pass(30)
+		expect(t, s, "deploy/web", "0/2 nodes are available", cause)
+	}
+}
+
+func TestAClusterWithNoNodes(t *testing.T) {
+	s := simtest.New(t, kubetick.WithNodes(0))
+	s.Load(workload("Job", simtest.Workload{}))
+	expect(t, s, "job/web", "no nodes available", explain.NoRoom)
+}

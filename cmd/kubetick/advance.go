@@ -11,12 +11,18 @@ import (
 	"github.com/kubetick/kubetick/internal/serve"
 )
 
+// kubeconfigFlag adds the flag that names a running server, and returns what reads it.
+func kubeconfigFlag(command *cobra.Command) func() string {
+	file := command.Flags().String("kubeconfig", "", "the `file` that kubetick serve wrote (default $KUBECONFIG)")
+	return func() string { return cmp.Or(*file, os.Getenv("KUBECONFIG")) }
+}
+
 // clockCommand returns a command that is sent to a running server under its own name.
 func clockCommand(use, short string, positional int, arguments func(args []string) url.Values) *cobra.Command {
 	command := &cobra.Command{Use: use, Short: short, Long: short + ".\nThe last line printed is the simulated time.", Args: cobra.ExactArgs(positional)}
-	kubeconfig := command.Flags().String("kubeconfig", "", "the `file` that kubetick serve wrote (default $KUBECONFIG)")
+	kubeconfig := kubeconfigFlag(command)
 	command.RunE = func(_ *cobra.Command, args []string) error {
-		answer, err := serve.Send(command.Context(), cmp.Or(*kubeconfig, os.Getenv("KUBECONFIG")), command.Name(), arguments(args))
+		answer, err := serve.Send(command.Context(), kubeconfig(), command.Name(), arguments(args))
 		if err == nil {
 			_, err = fmt.Fprint(command.OutOrStdout(), answer)
 		}

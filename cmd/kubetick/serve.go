@@ -19,7 +19,7 @@ import (
 )
 
 func serveCommands() []*cobra.Command {
-	return []*cobra.Command{serveCommand(), advanceCommand(), pauseCommand(), resumeCommand(), stepCommand()}
+	return []*cobra.Command{serveCommand(), advanceCommand(), pauseCommand(), resumeCommand(), stepCommand(), whyCommand()}
 }
 
 type serveFlags struct {

@@ -90,7 +90,7 @@ func TestServe(t *testing.T) {
 	output, err := exec.Command("go", "build", "-o", program, ".").CombinedOutput()
 	require.NoError(t, err, "%s", output)
 	for name, test := range map[string]func(*terminal){
-		"flags": serveRefusesBadFlags, "signals": serveEndsOnSignals, "classroom": servePreloads,
+		"flags": serveRefusesBadFlags, "signals": serveEndsOnSignals, "classroom": servePreloads, "why": serveWhy,
 		"kubectl": serveKubectl, "kubectl watch": serveKubectlWatch, "kubectl apply": serveKubectlApply, "helm": serveHelm,
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -132,6 +132,46 @@ func serveEndsOnSignals(t *terminal) {
 		require.NoError(t, t.server.Wait())
 		assert.NoFileExists(t, t.kubeconfig)
 	}
+}
+
+func serveWhy(t *terminal) {
+	t.play(`
+		! kubetick why deploy/web
+		is kubetick serve running?`)
+	t.serve("--paused", "--missing-image", "shop/*", "../../testdata/web.yaml")
+	t.play(`
+		$ kubetick advance 30s
+		$ kubetick why deploy/web
+		cannot be pulled [Image]
+		Created deployment web
+		$ kubetick why deployment web -o json
+		"cause": "Image"
+		! kubetick why deploy/web -n kube-system
+		"web" not found
+		! kubetick why web
+		write KIND/NAME
+		! kubetick why deploy/web -o yaml
+		neither text nor json`)
+	t.need("kubectl")
+	t.play(`
+		$ kubectl set image deploy/web '*=web:v2'
+		$ kubetick advance 5m
+		$ kubetick why deploy/web
+		deployment/web waits for nothing
+		kubectl-set: Updated deployment web (image of
+		to web:v2)
+		$ kubectl rollout restart deploy/web
+		$ kubetick why deploy/web
+		(a restart of its pods)
+		$ kubectl scale deploy/web --replicas 1
+		$ kubetick why deploy/web
+		to 1)
+		$ kubectl cordon node-1
+		$ kubetick why node/node-1
+		(unschedulable from false to true)
+		$ kubectl config set-context --current --namespace kube-system
+		! kubetick why deploy/web
+		$ kubetick why deploy/web -n default`)
 }
 
 func servePreloads(t *terminal) {
