@@ -1,6 +1,7 @@
 package kubetick_test
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -168,7 +169,9 @@ var shopWorkloads = []struct {
 func TestADumpTakenMidRolloutFinishesIt(t *testing.T) {
 	for _, items := range [][]string{dumpItems(t, rollingAll), dumpItems(t, rollingEverything), dumpItems(t, rollingAll, "ReplicaSet")} {
 		s := fromDump(t, "shop", dumpOf(items...))
-		require.Contains(t, imagesOf(s, "web"), "web:2")
+		for _, w := range shopWorkloads {
+			require.NotEqual(t, slices.Repeat([]string{w.app + ":3"}, w.pods), imagesOf(s, w.app))
+		}
 		updated := slices.DeleteFunc(s.Pods("app in (web,db,agent)"), func(pod *corev1.Pod) bool { return !strings.HasSuffix(pod.Spec.Containers[0].Image, ":3") })
 		require.NotEmpty(t, updated)
 		s.Pass(60)
@@ -405,6 +408,25 @@ func TestHowLongARunningContainerOfADumpLasts(t *testing.T) {
 			require.Zero(t, pod.Status.ContainerStatuses[0].RestartCount)
 		}
 	}
+}
+
+func TestWhatADumpShowedOutlastsAForkAndASave(t *testing.T) {
+	s := fromDump(t, "prod", kubetick.WithDump(realKubelets, healthyEverything))
+	var file bytes.Buffer
+	require.NoError(t, s.Save(&file))
+	loaded, err := kubetick.Load(&file)
+	require.NoError(t, err)
+	fork, err := s.Fork()
+	require.NoError(t, err)
+	var futures [][]string
+	for _, c := range []*simtest.Sim{s, simtest.Wrap(t, loaded), simtest.Wrap(t, fork)} {
+		c.Do(c.Scale("deployment/api", 5))
+		c.Do(c.Label("pod/orders-1", "looked=again"))
+		c.Pass(7200)
+		futures = append(futures, lastingOf(c))
+	}
+	require.Equal(t, futures[0], futures[1])
+	require.Equal(t, futures[0], futures[2])
 }
 
 func TestAnUnreachableNodeStaysDown(t *testing.T) {

@@ -3,139 +3,16 @@ items:
 - apiVersion: v1
   kind: Pod
   metadata:
-    creationTimestamp: "2027-01-02T11:05:20Z"
+    annotations:
+      kubetick.io/ready-after: 4s
+    creationTimestamp: "2027-01-02T11:19:12Z"
     generateName: agent-
     generation: 1
     labels:
       app: agent
-      controller-revision-hash: 85b78d699f
-      pod-template-generation: "2"
-    name: agent-2rz47
-    namespace: shop
-    ownerReferences:
-    - apiVersion: apps/v1
-      blockOwnerDeletion: true
-      controller: true
-      kind: DaemonSet
-      name: agent
-      uid: 41868ad5-be95-433c-b6b6-0d56f36f8bd7
-    resourceVersion: "480"
-    uid: 5fcfc7cb-ac71-41d7-8197-9a836bbbda25
-  spec:
-    affinity:
-      nodeAffinity:
-        requiredDuringSchedulingIgnoredDuringExecution:
-          nodeSelectorTerms:
-          - matchFields:
-            - key: metadata.name
-              operator: In
-              values:
-              - node-1
-    containers:
-    - image: agent:2
-      imagePullPolicy: IfNotPresent
-      name: agent
-      resources: {}
-      terminationMessagePath: /dev/termination-log
-      terminationMessagePolicy: File
-      volumeMounts:
-      - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        name: kube-api-access-lgfr6
-        readOnly: true
-    dnsPolicy: ClusterFirst
-    enableServiceLinks: true
-    nodeName: node-1
-    preemptionPolicy: PreemptLowerPriority
-    priority: 0
-    restartPolicy: Always
-    schedulerName: default-scheduler
-    securityContext: {}
-    serviceAccount: default
-    serviceAccountName: default
-    terminationGracePeriodSeconds: 30
-    tolerations:
-    - effect: NoExecute
-      key: node.kubernetes.io/not-ready
-      operator: Exists
-    - effect: NoExecute
-      key: node.kubernetes.io/unreachable
-      operator: Exists
-    - effect: NoSchedule
-      key: node.kubernetes.io/disk-pressure
-      operator: Exists
-    - effect: NoSchedule
-      key: node.kubernetes.io/memory-pressure
-      operator: Exists
-    - effect: NoSchedule
-      key: node.kubernetes.io/pid-pressure
-      operator: Exists
-    - effect: NoSchedule
-      key: node.kubernetes.io/unschedulable
-      operator: Exists
-    volumes:
-    - name: kube-api-access-lgfr6
-      projected:
-        defaultMode: 420
-        sources:
-        - serviceAccountToken:
-            expirationSeconds: 3607
-            path: token
-        - configMap:
-            items:
-            - key: ca.crt
-              path: ca.crt
-            name: kube-root-ca.crt
-        - downwardAPI:
-            items:
-            - fieldRef:
-                apiVersion: v1
-                fieldPath: metadata.namespace
-              path: namespace
-  status:
-    conditions:
-    - lastProbeTime: null
-      lastTransitionTime: "2027-01-02T11:05:21Z"
-      status: "True"
-      type: Ready
-    - lastProbeTime: null
-      lastTransitionTime: "2027-01-02T11:05:21Z"
-      status: "True"
-      type: ContainersReady
-    - lastProbeTime: null
-      lastTransitionTime: null
-      status: "True"
-      type: Initialized
-    - lastProbeTime: null
-      lastTransitionTime: "2027-01-02T11:05:20Z"
-      status: "True"
-      type: PodScheduled
-    containerStatuses:
-    - image: agent:2
-      imageID: ""
-      lastState: {}
-      name: agent
-      ready: true
-      restartCount: 0
-      state:
-        running:
-          startedAt: "2027-01-02T11:05:21Z"
-    phase: Running
-    podIP: 192.0.2.12
-    podIPs:
-    - ip: 192.0.2.12
-    qosClass: BestEffort
-    startTime: "2027-01-02T11:05:20Z"
-- apiVersion: v1
-  kind: Pod
-  metadata:
-    creationTimestamp: "2027-01-02T11:06:09Z"
-    generateName: agent-
-    generation: 1
-    labels:
-      app: agent
-      controller-revision-hash: 5c848c8458
+      controller-revision-hash: 5698584b89
       pod-template-generation: "3"
-    name: agent-7kxr8
+    name: agent-dwwnz
     namespace: shop
     ownerReferences:
     - apiVersion: apps/v1
@@ -143,134 +20,9 @@ items:
       controller: true
       kind: DaemonSet
       name: agent
-      uid: 41868ad5-be95-433c-b6b6-0d56f36f8bd7
-    resourceVersion: "710"
-    uid: 2043219a-456f-4ab4-be77-b581cfc23141
-  spec:
-    affinity:
-      nodeAffinity:
-        requiredDuringSchedulingIgnoredDuringExecution:
-          nodeSelectorTerms:
-          - matchFields:
-            - key: metadata.name
-              operator: In
-              values:
-              - node-3
-    containers:
-    - image: agent:3
-      imagePullPolicy: IfNotPresent
-      name: agent
-      resources: {}
-      terminationMessagePath: /dev/termination-log
-      terminationMessagePolicy: File
-      volumeMounts:
-      - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        name: kube-api-access-chrvh
-        readOnly: true
-    dnsPolicy: ClusterFirst
-    enableServiceLinks: true
-    nodeName: node-3
-    preemptionPolicy: PreemptLowerPriority
-    priority: 0
-    restartPolicy: Always
-    schedulerName: default-scheduler
-    securityContext: {}
-    serviceAccount: default
-    serviceAccountName: default
-    terminationGracePeriodSeconds: 30
-    tolerations:
-    - effect: NoExecute
-      key: node.kubernetes.io/not-ready
-      operator: Exists
-    - effect: NoExecute
-      key: node.kubernetes.io/unreachable
-      operator: Exists
-    - effect: NoSchedule
-      key: node.kubernetes.io/disk-pressure
-      operator: Exists
-    - effect: NoSchedule
-      key: node.kubernetes.io/memory-pressure
-      operator: Exists
-    - effect: NoSchedule
-      key: node.kubernetes.io/pid-pressure
-      operator: Exists
-    - effect: NoSchedule
-      key: node.kubernetes.io/unschedulable
-      operator: Exists
-    volumes:
-    - name: kube-api-access-chrvh
-      projected:
-        defaultMode: 420
-        sources:
-        - serviceAccountToken:
-            expirationSeconds: 3607
-            path: token
-        - configMap:
-            items:
-            - key: ca.crt
-              path: ca.crt
-            name: kube-root-ca.crt
-        - downwardAPI:
-            items:
-            - fieldRef:
-                apiVersion: v1
-                fieldPath: metadata.namespace
-              path: namespace
-  status:
-    conditions:
-    - lastProbeTime: null
-      lastTransitionTime: "2027-01-02T11:06:10Z"
-      status: "True"
-      type: Ready
-    - lastProbeTime: null
-      lastTransitionTime: "2027-01-02T11:06:10Z"
-      status: "True"
-      type: ContainersReady
-    - lastProbeTime: null
-      lastTransitionTime: null
-      status: "True"
-      type: Initialized
-    - lastProbeTime: null
-      lastTransitionTime: "2027-01-02T11:06:09Z"
-      status: "True"
-      type: PodScheduled
-    containerStatuses:
-    - image: agent:3
-      imageID: ""
-      lastState: {}
-      name: agent
-      ready: true
-      restartCount: 0
-      state:
-        running:
-          startedAt: "2027-01-02T11:06:10Z"
-    phase: Running
-    podIP: 192.0.2.21
-    podIPs:
-    - ip: 192.0.2.21
-    qosClass: BestEffort
-    startTime: "2027-01-02T11:06:09Z"
-- apiVersion: v1
-  kind: Pod
-  metadata:
-    creationTimestamp: "2027-01-02T11:06:10Z"
-    generateName: agent-
-    generation: 1
-    labels:
-      app: agent
-      controller-revision-hash: 5c848c8458
-      pod-template-generation: "3"
-    name: agent-lfz6p
-    namespace: shop
-    ownerReferences:
-    - apiVersion: apps/v1
-      blockOwnerDeletion: true
-      controller: true
-      kind: DaemonSet
-      name: agent
-      uid: 41868ad5-be95-433c-b6b6-0d56f36f8bd7
-    resourceVersion: "730"
-    uid: 652f7852-1bfd-4011-8a5c-7e8b68ff74af
+      uid: 7b178f41-c884-41c9-94e2-af9ac754c450
+    resourceVersion: "711"
+    uid: 673f8360-9452-4bf2-9405-84eafc4548a1
   spec:
     affinity:
       nodeAffinity:
@@ -290,7 +42,7 @@ items:
       terminationMessagePolicy: File
       volumeMounts:
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        name: kube-api-access-rk25v
+        name: kube-api-access-75gtc
         readOnly: true
     dnsPolicy: ClusterFirst
     enableServiceLinks: true
@@ -323,7 +75,7 @@ items:
       key: node.kubernetes.io/unschedulable
       operator: Exists
     volumes:
-    - name: kube-api-access-rk25v
+    - name: kube-api-access-75gtc
       projected:
         defaultMode: 420
         sources:
@@ -344,11 +96,11 @@ items:
   status:
     conditions:
     - lastProbeTime: null
-      lastTransitionTime: "2027-01-02T11:06:10Z"
+      lastTransitionTime: "2027-01-02T11:19:12Z"
       status: "False"
       type: Ready
     - lastProbeTime: null
-      lastTransitionTime: "2027-01-02T11:06:10Z"
+      lastTransitionTime: "2027-01-02T11:19:12Z"
       status: "False"
       type: ContainersReady
     - lastProbeTime: null
@@ -356,7 +108,7 @@ items:
       status: "True"
       type: Initialized
     - lastProbeTime: null
-      lastTransitionTime: "2027-01-02T11:06:10Z"
+      lastTransitionTime: "2027-01-02T11:19:12Z"
       status: "True"
       type: PodScheduled
     containerStatuses:
@@ -367,21 +119,280 @@ items:
       ready: false
       restartCount: 0
       state:
-        waiting:
-          reason: ContainerCreating
-    phase: Pending
+        running:
+          startedAt: "2027-01-02T11:19:13Z"
+    phase: Running
+    podIP: 192.0.2.21
+    podIPs:
+    - ip: 192.0.2.21
     qosClass: BestEffort
-    startTime: "2027-01-02T11:06:10Z"
+    startTime: "2027-01-02T11:19:12Z"
 - apiVersion: v1
   kind: Pod
   metadata:
-    creationTimestamp: "2027-01-02T11:06:10Z"
+    annotations:
+      kubetick.io/ready-after: 4s
+    creationTimestamp: "2027-01-02T11:18:32Z"
+    generateName: agent-
+    generation: 1
+    labels:
+      app: agent
+      controller-revision-hash: 6b9dcfc6d8
+      pod-template-generation: "2"
+    name: agent-hg5pf
+    namespace: shop
+    ownerReferences:
+    - apiVersion: apps/v1
+      blockOwnerDeletion: true
+      controller: true
+      kind: DaemonSet
+      name: agent
+      uid: 7b178f41-c884-41c9-94e2-af9ac754c450
+    resourceVersion: "495"
+    uid: 4cd90ed3-cfc0-4594-bb47-f53053cc7808
+  spec:
+    affinity:
+      nodeAffinity:
+        requiredDuringSchedulingIgnoredDuringExecution:
+          nodeSelectorTerms:
+          - matchFields:
+            - key: metadata.name
+              operator: In
+              values:
+              - node-3
+    containers:
+    - image: agent:2
+      imagePullPolicy: IfNotPresent
+      name: agent
+      resources: {}
+      terminationMessagePath: /dev/termination-log
+      terminationMessagePolicy: File
+      volumeMounts:
+      - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
+        name: kube-api-access-658qx
+        readOnly: true
+    dnsPolicy: ClusterFirst
+    enableServiceLinks: true
+    nodeName: node-3
+    preemptionPolicy: PreemptLowerPriority
+    priority: 0
+    restartPolicy: Always
+    schedulerName: default-scheduler
+    securityContext: {}
+    serviceAccount: default
+    serviceAccountName: default
+    terminationGracePeriodSeconds: 30
+    tolerations:
+    - effect: NoExecute
+      key: node.kubernetes.io/not-ready
+      operator: Exists
+    - effect: NoExecute
+      key: node.kubernetes.io/unreachable
+      operator: Exists
+    - effect: NoSchedule
+      key: node.kubernetes.io/disk-pressure
+      operator: Exists
+    - effect: NoSchedule
+      key: node.kubernetes.io/memory-pressure
+      operator: Exists
+    - effect: NoSchedule
+      key: node.kubernetes.io/pid-pressure
+      operator: Exists
+    - effect: NoSchedule
+      key: node.kubernetes.io/unschedulable
+      operator: Exists
+    volumes:
+    - name: kube-api-access-658qx
+      projected:
+        defaultMode: 420
+        sources:
+        - serviceAccountToken:
+            expirationSeconds: 3607
+            path: token
+        - configMap:
+            items:
+            - key: ca.crt
+              path: ca.crt
+            name: kube-root-ca.crt
+        - downwardAPI:
+            items:
+            - fieldRef:
+                apiVersion: v1
+                fieldPath: metadata.namespace
+              path: namespace
+  status:
+    conditions:
+    - lastProbeTime: null
+      lastTransitionTime: "2027-01-02T11:18:37Z"
+      status: "True"
+      type: Ready
+    - lastProbeTime: null
+      lastTransitionTime: "2027-01-02T11:18:37Z"
+      status: "True"
+      type: ContainersReady
+    - lastProbeTime: null
+      lastTransitionTime: null
+      status: "True"
+      type: Initialized
+    - lastProbeTime: null
+      lastTransitionTime: "2027-01-02T11:18:32Z"
+      status: "True"
+      type: PodScheduled
+    containerStatuses:
+    - image: agent:2
+      imageID: ""
+      lastState: {}
+      name: agent
+      ready: true
+      restartCount: 0
+      state:
+        running:
+          startedAt: "2027-01-02T11:18:33Z"
+    phase: Running
+    podIP: 192.0.2.12
+    podIPs:
+    - ip: 192.0.2.12
+    qosClass: BestEffort
+    startTime: "2027-01-02T11:18:32Z"
+- apiVersion: v1
+  kind: Pod
+  metadata:
+    annotations:
+      kubetick.io/ready-after: 4s
+    creationTimestamp: "2027-01-02T11:18:38Z"
+    generateName: agent-
+    generation: 1
+    labels:
+      app: agent
+      controller-revision-hash: 6b9dcfc6d8
+      pod-template-generation: "2"
+    name: agent-tlqv6
+    namespace: shop
+    ownerReferences:
+    - apiVersion: apps/v1
+      blockOwnerDeletion: true
+      controller: true
+      kind: DaemonSet
+      name: agent
+      uid: 7b178f41-c884-41c9-94e2-af9ac754c450
+    resourceVersion: "552"
+    uid: 209b855a-ede2-4afd-9b76-df637ad1d907
+  spec:
+    affinity:
+      nodeAffinity:
+        requiredDuringSchedulingIgnoredDuringExecution:
+          nodeSelectorTerms:
+          - matchFields:
+            - key: metadata.name
+              operator: In
+              values:
+              - node-1
+    containers:
+    - image: agent:2
+      imagePullPolicy: IfNotPresent
+      name: agent
+      resources: {}
+      terminationMessagePath: /dev/termination-log
+      terminationMessagePolicy: File
+      volumeMounts:
+      - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
+        name: kube-api-access-zrkbc
+        readOnly: true
+    dnsPolicy: ClusterFirst
+    enableServiceLinks: true
+    nodeName: node-1
+    preemptionPolicy: PreemptLowerPriority
+    priority: 0
+    restartPolicy: Always
+    schedulerName: default-scheduler
+    securityContext: {}
+    serviceAccount: default
+    serviceAccountName: default
+    terminationGracePeriodSeconds: 30
+    tolerations:
+    - effect: NoExecute
+      key: node.kubernetes.io/not-ready
+      operator: Exists
+    - effect: NoExecute
+      key: node.kubernetes.io/unreachable
+      operator: Exists
+    - effect: NoSchedule
+      key: node.kubernetes.io/disk-pressure
+      operator: Exists
+    - effect: NoSchedule
+      key: node.kubernetes.io/memory-pressure
+      operator: Exists
+    - effect: NoSchedule
+      key: node.kubernetes.io/pid-pressure
+      operator: Exists
+    - effect: NoSchedule
+      key: node.kubernetes.io/unschedulable
+      operator: Exists
+    volumes:
+    - name: kube-api-access-zrkbc
+      projected:
+        defaultMode: 420
+        sources:
+        - serviceAccountToken:
+            expirationSeconds: 3607
+            path: token
+        - configMap:
+            items:
+            - key: ca.crt
+              path: ca.crt
+            name: kube-root-ca.crt
+        - downwardAPI:
+            items:
+            - fieldRef:
+                apiVersion: v1
+                fieldPath: metadata.namespace
+              path: namespace
+  status:
+    conditions:
+    - lastProbeTime: null
+      lastTransitionTime: "2027-01-02T11:18:43Z"
+      status: "True"
+      type: Ready
+    - lastProbeTime: null
+      lastTransitionTime: "2027-01-02T11:18:43Z"
+      status: "True"
+      type: ContainersReady
+    - lastProbeTime: null
+      lastTransitionTime: null
+      status: "True"
+      type: Initialized
+    - lastProbeTime: null
+      lastTransitionTime: "2027-01-02T11:18:38Z"
+      status: "True"
+      type: PodScheduled
+    containerStatuses:
+    - image: agent:2
+      imageID: ""
+      lastState: {}
+      name: agent
+      ready: true
+      restartCount: 0
+      state:
+        running:
+          startedAt: "2027-01-02T11:18:39Z"
+    phase: Running
+    podIP: 192.0.2.15
+    podIPs:
+    - ip: 192.0.2.15
+    qosClass: BestEffort
+    startTime: "2027-01-02T11:18:38Z"
+- apiVersion: v1
+  kind: Pod
+  metadata:
+    annotations:
+      kubetick.io/ready-after: 4s
+    creationTimestamp: "2027-01-02T11:18:37Z"
     generateName: db-
     generation: 1
     labels:
       app: db
       apps.kubernetes.io/pod-index: "0"
-      controller-revision-hash: db-8677986cfd
+      controller-revision-hash: db-7bd59fccf9
       statefulset.kubernetes.io/pod-name: db-0
     name: db-0
     namespace: shop
@@ -391,12 +402,12 @@ items:
       controller: true
       kind: StatefulSet
       name: db
-      uid: 66bae973-2b04-4e20-bef4-533b401fcfa9
-    resourceVersion: "726"
-    uid: 70341549-8995-452d-8091-e31eddc44edc
+      uid: 83ff53d2-3458-4f67-b474-4ae17ae187f3
+    resourceVersion: "550"
+    uid: ca5d0857-99ee-4259-a184-bbcaa9d24c8a
   spec:
     containers:
-    - image: db:3
+    - image: db:2
       imagePullPolicy: IfNotPresent
       name: db
       resources: {}
@@ -406,7 +417,7 @@ items:
       - mountPath: /data
         name: data
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        name: kube-api-access-j9nxp
+        name: kube-api-access-kts9w
         readOnly: true
     dnsPolicy: ClusterFirst
     enableServiceLinks: true
@@ -434,7 +445,7 @@ items:
     - name: data
       persistentVolumeClaim:
         claimName: data-db-0
-    - name: kube-api-access-j9nxp
+    - name: kube-api-access-kts9w
       projected:
         defaultMode: 420
         sources:
@@ -455,44 +466,49 @@ items:
   status:
     conditions:
     - lastProbeTime: null
-      lastTransitionTime: "2027-01-02T11:06:10Z"
-      status: "False"
+      lastTransitionTime: "2027-01-02T11:18:42Z"
+      status: "True"
       type: Ready
     - lastProbeTime: null
-      lastTransitionTime: "2027-01-02T11:06:10Z"
-      status: "False"
+      lastTransitionTime: "2027-01-02T11:18:42Z"
+      status: "True"
       type: ContainersReady
     - lastProbeTime: null
       lastTransitionTime: null
       status: "True"
       type: Initialized
     - lastProbeTime: null
-      lastTransitionTime: "2027-01-02T11:06:10Z"
+      lastTransitionTime: "2027-01-02T11:18:37Z"
       status: "True"
       type: PodScheduled
     containerStatuses:
-    - image: db:3
+    - image: db:2
       imageID: ""
       lastState: {}
       name: db
-      ready: false
+      ready: true
       restartCount: 0
       state:
-        waiting:
-          reason: ContainerCreating
-    phase: Pending
+        running:
+          startedAt: "2027-01-02T11:18:38Z"
+    phase: Running
+    podIP: 192.0.2.14
+    podIPs:
+    - ip: 192.0.2.14
     qosClass: BestEffort
-    startTime: "2027-01-02T11:06:10Z"
+    startTime: "2027-01-02T11:18:37Z"
 - apiVersion: v1
   kind: Pod
   metadata:
-    creationTimestamp: "2027-01-02T11:06:09Z"
+    annotations:
+      kubetick.io/ready-after: 4s
+    creationTimestamp: "2027-01-02T11:19:11Z"
     generateName: db-
     generation: 1
     labels:
       app: db
       apps.kubernetes.io/pod-index: "1"
-      controller-revision-hash: db-8677986cfd
+      controller-revision-hash: db-758685b8fb
       statefulset.kubernetes.io/pod-name: db-1
     name: db-1
     namespace: shop
@@ -502,9 +518,9 @@ items:
       controller: true
       kind: StatefulSet
       name: db
-      uid: 66bae973-2b04-4e20-bef4-533b401fcfa9
-    resourceVersion: "699"
-    uid: d12906da-1bfc-4d9a-befb-bd0b3b23a6ef
+      uid: 83ff53d2-3458-4f67-b474-4ae17ae187f3
+    resourceVersion: "696"
+    uid: ea9067db-25a3-4b69-af26-4ea561424b34
   spec:
     containers:
     - image: db:3
@@ -517,7 +533,7 @@ items:
       - mountPath: /data
         name: data
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        name: kube-api-access-d8s5z
+        name: kube-api-access-5ms4q
         readOnly: true
     dnsPolicy: ClusterFirst
     enableServiceLinks: true
@@ -545,7 +561,7 @@ items:
     - name: data
       persistentVolumeClaim:
         claimName: data-db-1
-    - name: kube-api-access-d8s5z
+    - name: kube-api-access-5ms4q
       projected:
         defaultMode: 420
         sources:
@@ -566,19 +582,19 @@ items:
   status:
     conditions:
     - lastProbeTime: null
-      lastTransitionTime: "2027-01-02T11:06:10Z"
-      status: "True"
+      lastTransitionTime: "2027-01-02T11:19:11Z"
+      status: "False"
       type: Ready
     - lastProbeTime: null
-      lastTransitionTime: "2027-01-02T11:06:10Z"
-      status: "True"
+      lastTransitionTime: "2027-01-02T11:19:11Z"
+      status: "False"
       type: ContainersReady
     - lastProbeTime: null
       lastTransitionTime: null
       status: "True"
       type: Initialized
     - lastProbeTime: null
-      lastTransitionTime: "2027-01-02T11:06:09Z"
+      lastTransitionTime: "2027-01-02T11:19:11Z"
       status: "True"
       type: PodScheduled
     containerStatuses:
@@ -586,26 +602,26 @@ items:
       imageID: ""
       lastState: {}
       name: db
-      ready: true
+      ready: false
       restartCount: 0
       state:
         running:
-          startedAt: "2027-01-02T11:06:10Z"
+          startedAt: "2027-01-02T11:19:12Z"
     phase: Running
     podIP: 192.0.2.20
     podIPs:
     - ip: 192.0.2.20
     qosClass: BestEffort
-    startTime: "2027-01-02T11:06:09Z"
+    startTime: "2027-01-02T11:19:11Z"
 - apiVersion: v1
   kind: Pod
   metadata:
-    creationTimestamp: "2027-01-02T11:05:13Z"
+    creationTimestamp: "2027-01-02T11:18:19Z"
     generateName: legacy-
     generation: 1
     labels:
       app: legacy
-    name: legacy-jswrc
+    name: legacy-sjrxb
     namespace: shop
     ownerReferences:
     - apiVersion: v1
@@ -613,9 +629,9 @@ items:
       controller: true
       kind: ReplicationController
       name: legacy
-      uid: 9cc17ff0-952c-44f6-ae23-3f53e87efd81
-    resourceVersion: "364"
-    uid: 34bcf600-8f21-48bc-b75f-a1abf6292606
+      uid: e27ab82b-7539-4483-a999-d724e6d5ba9e
+    resourceVersion: "357"
+    uid: 0412a3f8-d88d-42e7-829e-f5ff4cbd2824
   spec:
     containers:
     - image: legacy:1
@@ -626,7 +642,7 @@ items:
       terminationMessagePolicy: File
       volumeMounts:
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        name: kube-api-access-j46zq
+        name: kube-api-access-d2rq5
         readOnly: true
     dnsPolicy: ClusterFirst
     enableServiceLinks: true
@@ -649,7 +665,7 @@ items:
       operator: Exists
       tolerationSeconds: 300
     volumes:
-    - name: kube-api-access-j46zq
+    - name: kube-api-access-d2rq5
       projected:
         defaultMode: 420
         sources:
@@ -670,11 +686,11 @@ items:
   status:
     conditions:
     - lastProbeTime: null
-      lastTransitionTime: "2027-01-02T11:05:14Z"
+      lastTransitionTime: "2027-01-02T11:18:21Z"
       status: "True"
       type: Ready
     - lastProbeTime: null
-      lastTransitionTime: "2027-01-02T11:05:14Z"
+      lastTransitionTime: "2027-01-02T11:18:21Z"
       status: "True"
       type: ContainersReady
     - lastProbeTime: null
@@ -682,7 +698,7 @@ items:
       status: "True"
       type: Initialized
     - lastProbeTime: null
-      lastTransitionTime: "2027-01-02T11:05:13Z"
+      lastTransitionTime: "2027-01-02T11:18:20Z"
       status: "True"
       type: PodScheduled
     containerStatuses:
@@ -694,25 +710,25 @@ items:
       restartCount: 0
       state:
         running:
-          startedAt: "2027-01-02T11:05:14Z"
+          startedAt: "2027-01-02T11:18:21Z"
     phase: Running
-    podIP: 192.0.2.8
+    podIP: 192.0.2.7
     podIPs:
-    - ip: 192.0.2.8
+    - ip: 192.0.2.7
     qosClass: BestEffort
-    startTime: "2027-01-02T11:05:13Z"
+    startTime: "2027-01-02T11:18:20Z"
 - apiVersion: v1
   kind: Pod
   metadata:
-    creationTimestamp: "2027-01-02T11:05:13Z"
+    creationTimestamp: "2027-01-02T11:18:20Z"
     generateName: migrate-
     generation: 1
     labels:
-      batch.kubernetes.io/controller-uid: 4abf47a7-b610-4275-912b-00dffc1afa44
+      batch.kubernetes.io/controller-uid: ece437a1-d837-46cc-8f07-9f940f910f17
       batch.kubernetes.io/job-name: migrate
-      controller-uid: 4abf47a7-b610-4275-912b-00dffc1afa44
+      controller-uid: ece437a1-d837-46cc-8f07-9f940f910f17
       job-name: migrate
-    name: migrate-p8k5k
+    name: migrate-kqgc7
     namespace: shop
     ownerReferences:
     - apiVersion: batch/v1
@@ -720,9 +736,9 @@ items:
       controller: true
       kind: Job
       name: migrate
-      uid: 4abf47a7-b610-4275-912b-00dffc1afa44
-    resourceVersion: "390"
-    uid: adbaffdd-b85c-4741-8d11-dbd174e1da48
+      uid: ece437a1-d837-46cc-8f07-9f940f910f17
+    resourceVersion: "366"
+    uid: ae529053-0f69-4bb6-a883-b004fcf5883b
   spec:
     containers:
     - image: migrate:1
@@ -733,7 +749,7 @@ items:
       terminationMessagePolicy: File
       volumeMounts:
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        name: kube-api-access-pc9wp
+        name: kube-api-access-qwn8h
         readOnly: true
     dnsPolicy: ClusterFirst
     enableServiceLinks: true
@@ -756,7 +772,7 @@ items:
       operator: Exists
       tolerationSeconds: 300
     volumes:
-    - name: kube-api-access-pc9wp
+    - name: kube-api-access-qwn8h
       projected:
         defaultMode: 420
         sources:
@@ -777,11 +793,11 @@ items:
   status:
     conditions:
     - lastProbeTime: null
-      lastTransitionTime: "2027-01-02T11:05:15Z"
+      lastTransitionTime: "2027-01-02T11:18:22Z"
       status: "False"
       type: Ready
     - lastProbeTime: null
-      lastTransitionTime: "2027-01-02T11:05:15Z"
+      lastTransitionTime: "2027-01-02T11:18:22Z"
       status: "False"
       type: ContainersReady
     - lastProbeTime: null
@@ -789,7 +805,7 @@ items:
       status: "True"
       type: Initialized
     - lastProbeTime: null
-      lastTransitionTime: "2027-01-02T11:05:13Z"
+      lastTransitionTime: "2027-01-02T11:18:20Z"
       status: "True"
       type: PodScheduled
     containerStatuses:
@@ -802,37 +818,37 @@ items:
       state:
         terminated:
           exitCode: 0
-          finishedAt: "2027-01-02T11:05:15Z"
+          finishedAt: "2027-01-02T11:18:22Z"
           reason: Completed
-          startedAt: "2027-01-02T11:05:14Z"
+          startedAt: "2027-01-02T11:18:21Z"
     phase: Succeeded
     podIP: 192.0.2.9
     podIPs:
     - ip: 192.0.2.9
     qosClass: BestEffort
-    startTime: "2027-01-02T11:05:13Z"
+    startTime: "2027-01-02T11:18:20Z"
 - apiVersion: v1
   kind: Pod
   metadata:
-    creationTimestamp: "2027-01-02T11:06:00Z"
-    generateName: report-29981466-
+    creationTimestamp: "2027-01-02T11:19:00Z"
+    generateName: report-29981479-
     generation: 1
     labels:
-      batch.kubernetes.io/controller-uid: 94ed9779-0ec3-4df4-bce2-46cc58657e79
-      batch.kubernetes.io/job-name: report-29981466
-      controller-uid: 94ed9779-0ec3-4df4-bce2-46cc58657e79
-      job-name: report-29981466
-    name: report-29981466-8bsgn
+      batch.kubernetes.io/controller-uid: 228012eb-c4c9-4407-b097-9a26aa67e211
+      batch.kubernetes.io/job-name: report-29981479
+      controller-uid: 228012eb-c4c9-4407-b097-9a26aa67e211
+      job-name: report-29981479
+    name: report-29981479-fknz7
     namespace: shop
     ownerReferences:
     - apiVersion: batch/v1
       blockOwnerDeletion: true
       controller: true
       kind: Job
-      name: report-29981466
-      uid: 94ed9779-0ec3-4df4-bce2-46cc58657e79
-    resourceVersion: "644"
-    uid: a9c421ba-cbb1-440c-8f6c-72a9298776ec
+      name: report-29981479
+      uid: 228012eb-c4c9-4407-b097-9a26aa67e211
+    resourceVersion: "652"
+    uid: 107b9c17-2eae-4d72-bd1f-d6784ca23b0e
   spec:
     containers:
     - image: report:1
@@ -843,7 +859,7 @@ items:
       terminationMessagePolicy: File
       volumeMounts:
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        name: kube-api-access-dzmsz
+        name: kube-api-access-zlq2t
         readOnly: true
     dnsPolicy: ClusterFirst
     enableServiceLinks: true
@@ -866,7 +882,7 @@ items:
       operator: Exists
       tolerationSeconds: 300
     volumes:
-    - name: kube-api-access-dzmsz
+    - name: kube-api-access-zlq2t
       projected:
         defaultMode: 420
         sources:
@@ -887,11 +903,11 @@ items:
   status:
     conditions:
     - lastProbeTime: null
-      lastTransitionTime: "2027-01-02T11:06:02Z"
+      lastTransitionTime: "2027-01-02T11:19:02Z"
       status: "False"
       type: Ready
     - lastProbeTime: null
-      lastTransitionTime: "2027-01-02T11:06:02Z"
+      lastTransitionTime: "2027-01-02T11:19:02Z"
       status: "False"
       type: ContainersReady
     - lastProbeTime: null
@@ -899,7 +915,7 @@ items:
       status: "True"
       type: Initialized
     - lastProbeTime: null
-      lastTransitionTime: "2027-01-02T11:06:00Z"
+      lastTransitionTime: "2027-01-02T11:19:00Z"
       status: "True"
       type: PodScheduled
     containerStatuses:
@@ -912,27 +928,27 @@ items:
       state:
         terminated:
           exitCode: 0
-          finishedAt: "2027-01-02T11:06:02Z"
+          finishedAt: "2027-01-02T11:19:02Z"
           reason: Completed
-          startedAt: "2027-01-02T11:06:01Z"
+          startedAt: "2027-01-02T11:19:01Z"
     phase: Succeeded
     podIP: 192.0.2.19
     podIPs:
     - ip: 192.0.2.19
     qosClass: BestEffort
-    startTime: "2027-01-02T11:06:00Z"
+    startTime: "2027-01-02T11:19:00Z"
 - apiVersion: v1
   kind: Pod
   metadata:
     annotations:
       kubetick.io/ready-after: 4s
-    creationTimestamp: "2027-01-02T11:05:25Z"
+    creationTimestamp: "2027-01-02T11:18:33Z"
     generateName: web-6569d85bb9-
     generation: 1
     labels:
       app: web
       pod-template-hash: 6569d85bb9
-    name: web-6569d85bb9-c59zg
+    name: web-6569d85bb9-7brbb
     namespace: shop
     ownerReferences:
     - apiVersion: apps/v1
@@ -940,9 +956,9 @@ items:
       controller: true
       kind: ReplicaSet
       name: web-6569d85bb9
-      uid: 57b32287-0d64-4a11-8a9b-d2db0d2439a4
-    resourceVersion: "560"
-    uid: d052f271-e7fc-473f-8f80-d5c252f6bfe0
+      uid: af53bd96-d6e7-417f-8718-214f3f009ae1
+    resourceVersion: "510"
+    uid: b62d0365-ad16-483d-a4ea-9390d9a5b0c3
   spec:
     containers:
     - env:
@@ -966,249 +982,7 @@ items:
       terminationMessagePolicy: File
       volumeMounts:
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        name: kube-api-access-fsh66
-        readOnly: true
-    dnsPolicy: ClusterFirst
-    enableServiceLinks: true
-    nodeName: node-1
-    preemptionPolicy: PreemptLowerPriority
-    priority: 1000
-    priorityClassName: important
-    restartPolicy: Always
-    schedulerName: default-scheduler
-    securityContext: {}
-    serviceAccount: web
-    serviceAccountName: web
-    terminationGracePeriodSeconds: 30
-    tolerations:
-    - effect: NoExecute
-      key: node.kubernetes.io/not-ready
-      operator: Exists
-      tolerationSeconds: 300
-    - effect: NoExecute
-      key: node.kubernetes.io/unreachable
-      operator: Exists
-      tolerationSeconds: 300
-    volumes:
-    - name: kube-api-access-fsh66
-      projected:
-        defaultMode: 420
-        sources:
-        - serviceAccountToken:
-            expirationSeconds: 3607
-            path: token
-        - configMap:
-            items:
-            - key: ca.crt
-              path: ca.crt
-            name: kube-root-ca.crt
-        - downwardAPI:
-            items:
-            - fieldRef:
-                apiVersion: v1
-                fieldPath: metadata.namespace
-              path: namespace
-  status:
-    conditions:
-    - lastProbeTime: null
-      lastTransitionTime: "2027-01-02T11:05:30Z"
-      status: "True"
-      type: Ready
-    - lastProbeTime: null
-      lastTransitionTime: "2027-01-02T11:05:30Z"
-      status: "True"
-      type: ContainersReady
-    - lastProbeTime: null
-      lastTransitionTime: null
-      status: "True"
-      type: Initialized
-    - lastProbeTime: null
-      lastTransitionTime: "2027-01-02T11:05:25Z"
-      status: "True"
-      type: PodScheduled
-    containerStatuses:
-    - image: web:2
-      imageID: ""
-      lastState: {}
-      name: web
-      ready: true
-      restartCount: 0
-      state:
-        running:
-          startedAt: "2027-01-02T11:05:26Z"
-    phase: Running
-    podIP: 192.0.2.17
-    podIPs:
-    - ip: 192.0.2.17
-    qosClass: Burstable
-    startTime: "2027-01-02T11:05:25Z"
-- apiVersion: v1
-  kind: Pod
-  metadata:
-    annotations:
-      kubetick.io/ready-after: 4s
-    creationTimestamp: "2027-01-02T11:05:20Z"
-    generateName: web-6569d85bb9-
-    generation: 1
-    labels:
-      app: web
-      pod-template-hash: 6569d85bb9
-    name: web-6569d85bb9-thlzz
-    namespace: shop
-    ownerReferences:
-    - apiVersion: apps/v1
-      blockOwnerDeletion: true
-      controller: true
-      kind: ReplicaSet
-      name: web-6569d85bb9
-      uid: 57b32287-0d64-4a11-8a9b-d2db0d2439a4
-    resourceVersion: "522"
-    uid: 144d7c1e-adb0-46f5-8289-f3f110f56596
-  spec:
-    containers:
-    - env:
-      - name: MODE
-        valueFrom:
-          configMapKeyRef:
-            key: mode
-            name: settings
-      - name: PASSWORD
-        valueFrom:
-          secretKeyRef:
-            key: password
-            name: login
-      image: web:2
-      imagePullPolicy: IfNotPresent
-      name: web
-      resources:
-        requests:
-          cpu: 100m
-      terminationMessagePath: /dev/termination-log
-      terminationMessagePolicy: File
-      volumeMounts:
-      - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        name: kube-api-access-8nhb5
-        readOnly: true
-    dnsPolicy: ClusterFirst
-    enableServiceLinks: true
-    nodeName: node-3
-    preemptionPolicy: PreemptLowerPriority
-    priority: 1000
-    priorityClassName: important
-    restartPolicy: Always
-    schedulerName: default-scheduler
-    securityContext: {}
-    serviceAccount: web
-    serviceAccountName: web
-    terminationGracePeriodSeconds: 30
-    tolerations:
-    - effect: NoExecute
-      key: node.kubernetes.io/not-ready
-      operator: Exists
-      tolerationSeconds: 300
-    - effect: NoExecute
-      key: node.kubernetes.io/unreachable
-      operator: Exists
-      tolerationSeconds: 300
-    volumes:
-    - name: kube-api-access-8nhb5
-      projected:
-        defaultMode: 420
-        sources:
-        - serviceAccountToken:
-            expirationSeconds: 3607
-            path: token
-        - configMap:
-            items:
-            - key: ca.crt
-              path: ca.crt
-            name: kube-root-ca.crt
-        - downwardAPI:
-            items:
-            - fieldRef:
-                apiVersion: v1
-                fieldPath: metadata.namespace
-              path: namespace
-  status:
-    conditions:
-    - lastProbeTime: null
-      lastTransitionTime: "2027-01-02T11:05:25Z"
-      status: "True"
-      type: Ready
-    - lastProbeTime: null
-      lastTransitionTime: "2027-01-02T11:05:25Z"
-      status: "True"
-      type: ContainersReady
-    - lastProbeTime: null
-      lastTransitionTime: null
-      status: "True"
-      type: Initialized
-    - lastProbeTime: null
-      lastTransitionTime: "2027-01-02T11:05:20Z"
-      status: "True"
-      type: PodScheduled
-    containerStatuses:
-    - image: web:2
-      imageID: ""
-      lastState: {}
-      name: web
-      ready: true
-      restartCount: 0
-      state:
-        running:
-          startedAt: "2027-01-02T11:05:21Z"
-    phase: Running
-    podIP: 192.0.2.13
-    podIPs:
-    - ip: 192.0.2.13
-    qosClass: Burstable
-    startTime: "2027-01-02T11:05:20Z"
-- apiVersion: v1
-  kind: Pod
-  metadata:
-    annotations:
-      kubetick.io/ready-after: 4s
-    creationTimestamp: "2027-01-02T11:05:30Z"
-    generateName: web-6569d85bb9-
-    generation: 1
-    labels:
-      app: web
-      pod-template-hash: 6569d85bb9
-    name: web-6569d85bb9-wfxl5
-    namespace: shop
-    ownerReferences:
-    - apiVersion: apps/v1
-      blockOwnerDeletion: true
-      controller: true
-      kind: ReplicaSet
-      name: web-6569d85bb9
-      uid: 57b32287-0d64-4a11-8a9b-d2db0d2439a4
-    resourceVersion: "597"
-    uid: 10cd3a77-996c-4bd7-b480-f90c5a2ff77c
-  spec:
-    containers:
-    - env:
-      - name: MODE
-        valueFrom:
-          configMapKeyRef:
-            key: mode
-            name: settings
-      - name: PASSWORD
-        valueFrom:
-          secretKeyRef:
-            key: password
-            name: login
-      image: web:2
-      imagePullPolicy: IfNotPresent
-      name: web
-      resources:
-        requests:
-          cpu: 100m
-      terminationMessagePath: /dev/termination-log
-      terminationMessagePolicy: File
-      volumeMounts:
-      - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        name: kube-api-access-2xqg6
+        name: kube-api-access-jdctr
         readOnly: true
     dnsPolicy: ClusterFirst
     enableServiceLinks: true
@@ -1232,7 +1006,7 @@ items:
       operator: Exists
       tolerationSeconds: 300
     volumes:
-    - name: kube-api-access-2xqg6
+    - name: kube-api-access-jdctr
       projected:
         defaultMode: 420
         sources:
@@ -1253,11 +1027,11 @@ items:
   status:
     conditions:
     - lastProbeTime: null
-      lastTransitionTime: "2027-01-02T11:05:36Z"
+      lastTransitionTime: "2027-01-02T11:18:38Z"
       status: "True"
       type: Ready
     - lastProbeTime: null
-      lastTransitionTime: "2027-01-02T11:05:36Z"
+      lastTransitionTime: "2027-01-02T11:18:38Z"
       status: "True"
       type: ContainersReady
     - lastProbeTime: null
@@ -1265,7 +1039,7 @@ items:
       status: "True"
       type: Initialized
     - lastProbeTime: null
-      lastTransitionTime: "2027-01-02T11:05:30Z"
+      lastTransitionTime: "2027-01-02T11:18:33Z"
       status: "True"
       type: PodScheduled
     containerStatuses:
@@ -1277,35 +1051,35 @@ items:
       restartCount: 0
       state:
         running:
-          startedAt: "2027-01-02T11:05:32Z"
+          startedAt: "2027-01-02T11:18:34Z"
     phase: Running
-    podIP: 192.0.2.18
+    podIP: 192.0.2.13
     podIPs:
-    - ip: 192.0.2.18
+    - ip: 192.0.2.13
     qosClass: Burstable
-    startTime: "2027-01-02T11:05:31Z"
+    startTime: "2027-01-02T11:18:33Z"
 - apiVersion: v1
   kind: Pod
   metadata:
     annotations:
       kubetick.io/ready-after: 4s
-    creationTimestamp: "2027-01-02T11:06:09Z"
-    generateName: web-974c66f4b-
+    creationTimestamp: "2027-01-02T11:18:44Z"
+    generateName: web-6569d85bb9-
     generation: 1
     labels:
       app: web
-      pod-template-hash: 974c66f4b
-    name: web-974c66f4b-xc9ms
+      pod-template-hash: 6569d85bb9
+    name: web-6569d85bb9-cmqpg
     namespace: shop
     ownerReferences:
     - apiVersion: apps/v1
       blockOwnerDeletion: true
       controller: true
       kind: ReplicaSet
-      name: web-974c66f4b
-      uid: c2e34360-7a7c-451b-9903-3c88f9a9508c
-    resourceVersion: "731"
-    uid: 07c22a21-7a31-440b-bec0-f481b5669d81
+      name: web-6569d85bb9
+      uid: af53bd96-d6e7-417f-8718-214f3f009ae1
+    resourceVersion: "609"
+    uid: 197f7c8e-e80b-483d-b37e-5184de1692ee
   spec:
     containers:
     - env:
@@ -1319,7 +1093,7 @@ items:
           secretKeyRef:
             key: password
             name: login
-      image: web:3
+      image: web:2
       imagePullPolicy: IfNotPresent
       name: web
       resources:
@@ -1329,7 +1103,7 @@ items:
       terminationMessagePolicy: File
       volumeMounts:
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        name: kube-api-access-hbwsc
+        name: kube-api-access-x4fcb
         readOnly: true
     dnsPolicy: ClusterFirst
     enableServiceLinks: true
@@ -1353,7 +1127,7 @@ items:
       operator: Exists
       tolerationSeconds: 300
     volumes:
-    - name: kube-api-access-hbwsc
+    - name: kube-api-access-x4fcb
       projected:
         defaultMode: 420
         sources:
@@ -1374,11 +1148,253 @@ items:
   status:
     conditions:
     - lastProbeTime: null
-      lastTransitionTime: "2027-01-02T11:06:09Z"
+      lastTransitionTime: "2027-01-02T11:18:49Z"
+      status: "True"
+      type: Ready
+    - lastProbeTime: null
+      lastTransitionTime: "2027-01-02T11:18:49Z"
+      status: "True"
+      type: ContainersReady
+    - lastProbeTime: null
+      lastTransitionTime: null
+      status: "True"
+      type: Initialized
+    - lastProbeTime: null
+      lastTransitionTime: "2027-01-02T11:18:44Z"
+      status: "True"
+      type: PodScheduled
+    containerStatuses:
+    - image: web:2
+      imageID: ""
+      lastState: {}
+      name: web
+      ready: true
+      restartCount: 0
+      state:
+        running:
+          startedAt: "2027-01-02T11:18:45Z"
+    phase: Running
+    podIP: 192.0.2.18
+    podIPs:
+    - ip: 192.0.2.18
+    qosClass: Burstable
+    startTime: "2027-01-02T11:18:44Z"
+- apiVersion: v1
+  kind: Pod
+  metadata:
+    annotations:
+      kubetick.io/ready-after: 4s
+    creationTimestamp: "2027-01-02T11:18:38Z"
+    generateName: web-6569d85bb9-
+    generation: 1
+    labels:
+      app: web
+      pod-template-hash: 6569d85bb9
+    name: web-6569d85bb9-xxc7w
+    namespace: shop
+    ownerReferences:
+    - apiVersion: apps/v1
+      blockOwnerDeletion: true
+      controller: true
+      kind: ReplicaSet
+      name: web-6569d85bb9
+      uid: af53bd96-d6e7-417f-8718-214f3f009ae1
+    resourceVersion: "565"
+    uid: df0c46c2-ccbf-4625-933d-52642adb4a74
+  spec:
+    containers:
+    - env:
+      - name: MODE
+        valueFrom:
+          configMapKeyRef:
+            key: mode
+            name: settings
+      - name: PASSWORD
+        valueFrom:
+          secretKeyRef:
+            key: password
+            name: login
+      image: web:2
+      imagePullPolicy: IfNotPresent
+      name: web
+      resources:
+        requests:
+          cpu: 100m
+      terminationMessagePath: /dev/termination-log
+      terminationMessagePolicy: File
+      volumeMounts:
+      - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
+        name: kube-api-access-vq5ch
+        readOnly: true
+    dnsPolicy: ClusterFirst
+    enableServiceLinks: true
+    nodeName: node-1
+    preemptionPolicy: PreemptLowerPriority
+    priority: 1000
+    priorityClassName: important
+    restartPolicy: Always
+    schedulerName: default-scheduler
+    securityContext: {}
+    serviceAccount: web
+    serviceAccountName: web
+    terminationGracePeriodSeconds: 30
+    tolerations:
+    - effect: NoExecute
+      key: node.kubernetes.io/not-ready
+      operator: Exists
+      tolerationSeconds: 300
+    - effect: NoExecute
+      key: node.kubernetes.io/unreachable
+      operator: Exists
+      tolerationSeconds: 300
+    volumes:
+    - name: kube-api-access-vq5ch
+      projected:
+        defaultMode: 420
+        sources:
+        - serviceAccountToken:
+            expirationSeconds: 3607
+            path: token
+        - configMap:
+            items:
+            - key: ca.crt
+              path: ca.crt
+            name: kube-root-ca.crt
+        - downwardAPI:
+            items:
+            - fieldRef:
+                apiVersion: v1
+                fieldPath: metadata.namespace
+              path: namespace
+  status:
+    conditions:
+    - lastProbeTime: null
+      lastTransitionTime: "2027-01-02T11:18:43Z"
+      status: "True"
+      type: Ready
+    - lastProbeTime: null
+      lastTransitionTime: "2027-01-02T11:18:43Z"
+      status: "True"
+      type: ContainersReady
+    - lastProbeTime: null
+      lastTransitionTime: null
+      status: "True"
+      type: Initialized
+    - lastProbeTime: null
+      lastTransitionTime: "2027-01-02T11:18:38Z"
+      status: "True"
+      type: PodScheduled
+    containerStatuses:
+    - image: web:2
+      imageID: ""
+      lastState: {}
+      name: web
+      ready: true
+      restartCount: 0
+      state:
+        running:
+          startedAt: "2027-01-02T11:18:39Z"
+    phase: Running
+    podIP: 192.0.2.16
+    podIPs:
+    - ip: 192.0.2.16
+    qosClass: Burstable
+    startTime: "2027-01-02T11:18:38Z"
+- apiVersion: v1
+  kind: Pod
+  metadata:
+    annotations:
+      kubetick.io/ready-after: 4s
+    creationTimestamp: "2027-01-02T11:19:12Z"
+    generateName: web-974c66f4b-
+    generation: 1
+    labels:
+      app: web
+      pod-template-hash: 974c66f4b
+    name: web-974c66f4b-g9fmz
+    namespace: shop
+    ownerReferences:
+    - apiVersion: apps/v1
+      blockOwnerDeletion: true
+      controller: true
+      kind: ReplicaSet
+      name: web-974c66f4b
+      uid: 11f867bd-12d1-4bfd-ad32-2317705844bb
+    resourceVersion: "712"
+    uid: 077d119c-3a27-4e90-9815-f1c59fff2bdc
+  spec:
+    containers:
+    - env:
+      - name: MODE
+        valueFrom:
+          configMapKeyRef:
+            key: mode
+            name: settings
+      - name: PASSWORD
+        valueFrom:
+          secretKeyRef:
+            key: password
+            name: login
+      image: web:3
+      imagePullPolicy: IfNotPresent
+      name: web
+      resources:
+        requests:
+          cpu: 100m
+      terminationMessagePath: /dev/termination-log
+      terminationMessagePolicy: File
+      volumeMounts:
+      - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
+        name: kube-api-access-tttdz
+        readOnly: true
+    dnsPolicy: ClusterFirst
+    enableServiceLinks: true
+    nodeName: node-2
+    preemptionPolicy: PreemptLowerPriority
+    priority: 1000
+    priorityClassName: important
+    restartPolicy: Always
+    schedulerName: default-scheduler
+    securityContext: {}
+    serviceAccount: web
+    serviceAccountName: web
+    terminationGracePeriodSeconds: 30
+    tolerations:
+    - effect: NoExecute
+      key: node.kubernetes.io/not-ready
+      operator: Exists
+      tolerationSeconds: 300
+    - effect: NoExecute
+      key: node.kubernetes.io/unreachable
+      operator: Exists
+      tolerationSeconds: 300
+    volumes:
+    - name: kube-api-access-tttdz
+      projected:
+        defaultMode: 420
+        sources:
+        - serviceAccountToken:
+            expirationSeconds: 3607
+            path: token
+        - configMap:
+            items:
+            - key: ca.crt
+              path: ca.crt
+            name: kube-root-ca.crt
+        - downwardAPI:
+            items:
+            - fieldRef:
+                apiVersion: v1
+                fieldPath: metadata.namespace
+              path: namespace
+  status:
+    conditions:
+    - lastProbeTime: null
+      lastTransitionTime: "2027-01-02T11:19:13Z"
       status: "False"
       type: Ready
     - lastProbeTime: null
-      lastTransitionTime: "2027-01-02T11:06:09Z"
+      lastTransitionTime: "2027-01-02T11:19:13Z"
       status: "False"
       type: ContainersReady
     - lastProbeTime: null
@@ -1386,7 +1402,7 @@ items:
       status: "True"
       type: Initialized
     - lastProbeTime: null
-      lastTransitionTime: "2027-01-02T11:06:09Z"
+      lastTransitionTime: "2027-01-02T11:19:12Z"
       status: "True"
       type: PodScheduled
     containerStatuses:
@@ -1398,27 +1414,27 @@ items:
       restartCount: 0
       state:
         running:
-          startedAt: "2027-01-02T11:06:10Z"
+          startedAt: "2027-01-02T11:19:14Z"
     phase: Running
     podIP: 192.0.2.22
     podIPs:
     - ip: 192.0.2.22
     qosClass: Burstable
-    startTime: "2027-01-02T11:06:09Z"
+    startTime: "2027-01-02T11:19:13Z"
 - apiVersion: v1
   kind: ReplicationController
   metadata:
     annotations:
       kubectl.kubernetes.io/last-applied-configuration: |
         {"apiVersion":"v1","kind":"ReplicationController","metadata":{"annotations":{},"name":"legacy","namespace":"shop"},"spec":{"replicas":1,"template":{"metadata":{"labels":{"app":"legacy"}},"spec":{"containers":[{"image":"legacy:1","name":"legacy"}]}}}}
-    creationTimestamp: "2027-01-02T11:05:13Z"
+    creationTimestamp: "2027-01-02T11:18:19Z"
     generation: 1
     labels:
       app: legacy
     name: legacy
     namespace: shop
-    resourceVersion: "367"
-    uid: 9cc17ff0-952c-44f6-ae23-3f53e87efd81
+    resourceVersion: "358"
+    uid: e27ab82b-7539-4483-a999-d724e6d5ba9e
   spec:
     replicas: 1
     selector:
@@ -1449,14 +1465,14 @@ items:
 - apiVersion: v1
   kind: Service
   metadata:
-    creationTimestamp: "2027-01-02T11:04:51Z"
+    creationTimestamp: "2027-01-02T11:17:57Z"
     labels:
       component: apiserver
       provider: kubernetes
     name: kubernetes
     namespace: default
     resourceVersion: "197"
-    uid: 25a22a39-550b-40b0-8355-4dfdea3848bc
+    uid: c094fbfd-d184-42da-b9cb-fa047a4f82ba
   spec:
     clusterIP: 127.96.0.1
     clusterIPs:
@@ -1469,7 +1485,7 @@ items:
     - name: https
       port: 443
       protocol: TCP
-      targetPort: 27933
+      targetPort: 20957
     sessionAffinity: None
     type: ClusterIP
   status:
@@ -1477,11 +1493,11 @@ items:
 - apiVersion: v1
   kind: Service
   metadata:
-    creationTimestamp: "2027-01-02T11:04:53Z"
+    creationTimestamp: "2027-01-02T11:17:59Z"
     name: metrics
     namespace: kube-system
     resourceVersion: "215"
-    uid: bf02a067-41c4-4f05-9214-49e7dcfc4cb5
+    uid: 55cb38a8-c66c-43c9-980a-8585d6944869
   spec:
     externalName: localhost
     sessionAffinity: None
@@ -1494,22 +1510,22 @@ items:
     annotations:
       kubectl.kubernetes.io/last-applied-configuration: |
         {"apiVersion":"v1","kind":"Service","metadata":{"annotations":{},"name":"web","namespace":"shop"},"spec":{"ports":[{"port":80}],"selector":{"app":"web"},"type":"NodePort"}}
-    creationTimestamp: "2027-01-02T11:05:13Z"
+    creationTimestamp: "2027-01-02T11:18:19Z"
     name: web
     namespace: shop
-    resourceVersion: "257"
-    uid: 5e467792-bf25-483d-9940-f0d0985aff2f
+    resourceVersion: "264"
+    uid: 2a3d9e76-6955-47f8-b421-55cb30e066a9
   spec:
-    clusterIP: 127.96.77.82
+    clusterIP: 127.96.33.253
     clusterIPs:
-    - 127.96.77.82
+    - 127.96.33.253
     externalTrafficPolicy: Cluster
     internalTrafficPolicy: Cluster
     ipFamilies:
     - IPv4
     ipFamilyPolicy: SingleStack
     ports:
-    - nodePort: 32397
+    - nodePort: 32561
       port: 80
       protocol: TCP
       targetPort: 80
@@ -1525,13 +1541,13 @@ items:
     annotations:
       deprecated.daemonset.template.generation: "3"
       kubectl.kubernetes.io/last-applied-configuration: |
-        {"apiVersion":"apps/v1","kind":"DaemonSet","metadata":{"annotations":{},"name":"agent","namespace":"shop"},"spec":{"selector":{"matchLabels":{"app":"agent"}},"template":{"metadata":{"labels":{"app":"agent"}},"spec":{"containers":[{"image":"agent:1","name":"agent"}]}}}}
-    creationTimestamp: "2027-01-02T11:05:13Z"
+        {"apiVersion":"apps/v1","kind":"DaemonSet","metadata":{"annotations":{},"name":"agent","namespace":"shop"},"spec":{"selector":{"matchLabels":{"app":"agent"}},"template":{"metadata":{"annotations":{"kubetick.io/ready-after":"4s"},"labels":{"app":"agent"}},"spec":{"containers":[{"image":"agent:1","name":"agent"}]}}}}
+    creationTimestamp: "2027-01-02T11:18:19Z"
     generation: 3
     name: agent
     namespace: shop
-    resourceVersion: "724"
-    uid: 41868ad5-be95-433c-b6b6-0d56f36f8bd7
+    resourceVersion: "690"
+    uid: 7b178f41-c884-41c9-94e2-af9ac754c450
   spec:
     revisionHistoryLimit: 10
     selector:
@@ -1539,6 +1555,8 @@ items:
         app: agent
     template:
       metadata:
+        annotations:
+          kubetick.io/ready-after: 4s
         labels:
           app: agent
       spec:
@@ -1567,7 +1585,7 @@ items:
     numberReady: 2
     numberUnavailable: 1
     observedGeneration: 3
-    updatedNumberScheduled: 2
+    updatedNumberScheduled: 1
 - apiVersion: apps/v1
   kind: Deployment
   metadata:
@@ -1576,12 +1594,12 @@ items:
       kubectl.kubernetes.io/last-applied-configuration: |
         {"apiVersion":"apps/v1","kind":"Deployment","metadata":{"annotations":{"kubetick.io/cpu":"150m"},"name":"web","namespace":"shop"},"spec":{"replicas":3,"selector":{"matchLabels":{"app":"web"}},"template":{"metadata":{"annotations":{"kubetick.io/ready-after":"4s"},"labels":{"app":"web"}},"spec":{"containers":[{"env":[{"name":"MODE","valueFrom":{"configMapKeyRef":{"key":"mode","name":"settings"}}},{"name":"PASSWORD","valueFrom":{"secretKeyRef":{"key":"password","name":"login"}}}],"image":"web:1","name":"web","resources":{"requests":{"cpu":"100m"}}}],"priorityClassName":"important","serviceAccountName":"web"}}}}
       kubetick.io/cpu: 150m
-    creationTimestamp: "2027-01-02T11:05:13Z"
+    creationTimestamp: "2027-01-02T11:18:19Z"
     generation: 3
     name: web
     namespace: shop
-    resourceVersion: "698"
-    uid: 7b987ddd-2a55-4642-afdd-6129004d1018
+    resourceVersion: "709"
+    uid: 6cefd5cb-e04b-4af4-9d76-4486c3410d85
   spec:
     progressDeadlineSeconds: 600
     replicas: 3
@@ -1632,14 +1650,14 @@ items:
   status:
     availableReplicas: 3
     conditions:
-    - lastTransitionTime: "2027-01-02T11:05:18Z"
-      lastUpdateTime: "2027-01-02T11:05:18Z"
+    - lastTransitionTime: "2027-01-02T11:18:24Z"
+      lastUpdateTime: "2027-01-02T11:18:24Z"
       message: Deployment has minimum availability.
       reason: MinimumReplicasAvailable
       status: "True"
       type: Available
-    - lastTransitionTime: "2027-01-02T11:05:13Z"
-      lastUpdateTime: "2027-01-02T11:06:09Z"
+    - lastTransitionTime: "2027-01-02T11:18:19Z"
+      lastUpdateTime: "2027-01-02T11:19:12Z"
       message: ReplicaSet "web-974c66f4b" is progressing.
       reason: ReplicaSetUpdated
       status: "True"
@@ -1657,7 +1675,7 @@ items:
       deployment.kubernetes.io/max-replicas: "4"
       deployment.kubernetes.io/revision: "2"
       kubetick.io/cpu: 150m
-    creationTimestamp: "2027-01-02T11:05:20Z"
+    creationTimestamp: "2027-01-02T11:18:33Z"
     generation: 3
     labels:
       app: web
@@ -1670,9 +1688,9 @@ items:
       controller: true
       kind: Deployment
       name: web
-      uid: 7b987ddd-2a55-4642-afdd-6129004d1018
-    resourceVersion: "601"
-    uid: 57b32287-0d64-4a11-8a9b-d2db0d2439a4
+      uid: 6cefd5cb-e04b-4af4-9d76-4486c3410d85
+    resourceVersion: "610"
+    uid: af53bd96-d6e7-417f-8718-214f3f009ae1
   spec:
     replicas: 3
     selector:
@@ -1729,7 +1747,7 @@ items:
       deployment.kubernetes.io/max-replicas: "4"
       deployment.kubernetes.io/revision: "3"
       kubetick.io/cpu: 150m
-    creationTimestamp: "2027-01-02T11:06:09Z"
+    creationTimestamp: "2027-01-02T11:19:12Z"
     generation: 1
     labels:
       app: web
@@ -1742,9 +1760,9 @@ items:
       controller: true
       kind: Deployment
       name: web
-      uid: 7b987ddd-2a55-4642-afdd-6129004d1018
-    resourceVersion: "697"
-    uid: c2e34360-7a7c-451b-9903-3c88f9a9508c
+      uid: 6cefd5cb-e04b-4af4-9d76-4486c3410d85
+    resourceVersion: "707"
+    uid: 11f867bd-12d1-4bfd-ad32-2317705844bb
   spec:
     replicas: 1
     selector:
@@ -1799,7 +1817,7 @@ items:
       deployment.kubernetes.io/max-replicas: "4"
       deployment.kubernetes.io/revision: "1"
       kubetick.io/cpu: 150m
-    creationTimestamp: "2027-01-02T11:05:13Z"
+    creationTimestamp: "2027-01-02T11:18:19Z"
     generation: 4
     labels:
       app: web
@@ -1812,9 +1830,9 @@ items:
       controller: true
       kind: Deployment
       name: web
-      uid: 7b987ddd-2a55-4642-afdd-6129004d1018
-    resourceVersion: "611"
-    uid: 2310ec78-9e99-4b94-b5b8-d9da8970bc65
+      uid: 6cefd5cb-e04b-4af4-9d76-4486c3410d85
+    resourceVersion: "624"
+    uid: f5db9138-d658-4bdf-b7d5-a5879e2afe12
   spec:
     replicas: 0
     selector:
@@ -1865,13 +1883,13 @@ items:
   metadata:
     annotations:
       kubectl.kubernetes.io/last-applied-configuration: |
-        {"apiVersion":"apps/v1","kind":"StatefulSet","metadata":{"annotations":{},"name":"db","namespace":"shop"},"spec":{"replicas":2,"selector":{"matchLabels":{"app":"db"}},"serviceName":"db","template":{"metadata":{"labels":{"app":"db"}},"spec":{"containers":[{"image":"db:1","name":"db","volumeMounts":[{"mountPath":"/data","name":"data"}]}]}},"volumeClaimTemplates":[{"metadata":{"name":"data"},"spec":{"accessModes":["ReadWriteOnce"],"resources":{"requests":{"storage":"1Gi"}}}}]}}
-    creationTimestamp: "2027-01-02T11:05:13Z"
+        {"apiVersion":"apps/v1","kind":"StatefulSet","metadata":{"annotations":{},"name":"db","namespace":"shop"},"spec":{"replicas":2,"selector":{"matchLabels":{"app":"db"}},"serviceName":"db","template":{"metadata":{"annotations":{"kubetick.io/ready-after":"4s"},"labels":{"app":"db"}},"spec":{"containers":[{"image":"db:1","name":"db","volumeMounts":[{"mountPath":"/data","name":"data"}]}]}},"volumeClaimTemplates":[{"metadata":{"name":"data"},"spec":{"accessModes":["ReadWriteOnce"],"resources":{"requests":{"storage":"1Gi"}}}}]}}
+    creationTimestamp: "2027-01-02T11:18:19Z"
     generation: 3
     name: db
     namespace: shop
-    resourceVersion: "716"
-    uid: 66bae973-2b04-4e20-bef4-533b401fcfa9
+    resourceVersion: "677"
+    uid: 83ff53d2-3458-4f67-b474-4ae17ae187f3
   spec:
     persistentVolumeClaimRetentionPolicy:
       whenDeleted: Retain
@@ -1885,6 +1903,8 @@ items:
     serviceName: db
     template:
       metadata:
+        annotations:
+          kubetick.io/ready-after: 4s
         labels:
           app: db
       spec:
@@ -1924,23 +1944,24 @@ items:
   status:
     availableReplicas: 1
     collisionCount: 0
-    currentRevision: db-979d5945c
+    currentReplicas: 1
+    currentRevision: db-7bd59fccf9
     observedGeneration: 3
     readyReplicas: 1
     replicas: 2
-    updateRevision: db-8677986cfd
-    updatedReplicas: 2
+    updateRevision: db-758685b8fb
+    updatedReplicas: 1
 - apiVersion: autoscaling/v2
   kind: HorizontalPodAutoscaler
   metadata:
     annotations:
       kubectl.kubernetes.io/last-applied-configuration: |
         {"apiVersion":"autoscaling/v2","kind":"HorizontalPodAutoscaler","metadata":{"annotations":{},"name":"web","namespace":"shop"},"spec":{"maxReplicas":8,"metrics":[{"resource":{"name":"cpu","target":{"averageUtilization":50,"type":"Utilization"}},"type":"Resource"}],"minReplicas":1,"scaleTargetRef":{"apiVersion":"apps/v1","kind":"Deployment","name":"web"}}}
-    creationTimestamp: "2027-01-02T11:05:13Z"
+    creationTimestamp: "2027-01-02T11:18:19Z"
     name: web
     namespace: shop
-    resourceVersion: "559"
-    uid: d86dc96d-6ca5-45e2-afc6-9b0a084217ac
+    resourceVersion: "657"
+    uid: c41f144f-8d19-4f26-8cdd-c27b0246fcda
   spec:
     maxReplicas: 8
     metrics:
@@ -1957,18 +1978,18 @@ items:
       name: web
   status:
     conditions:
-    - lastTransitionTime: "2027-01-02T11:05:28Z"
+    - lastTransitionTime: "2027-01-02T11:18:34Z"
       message: recommended size matches current size
       reason: ReadyForNewScale
       status: "True"
       type: AbleToScale
-    - lastTransitionTime: "2027-01-02T11:05:28Z"
+    - lastTransitionTime: "2027-01-02T11:18:34Z"
       message: the HPA was able to successfully calculate a replica count from cpu
         resource utilization (percentage of request)
       reason: ValidMetricFound
       status: "True"
       type: ScalingActive
-    - lastTransitionTime: "2027-01-02T11:05:28Z"
+    - lastTransitionTime: "2027-01-02T11:18:34Z"
       message: the desired count is within the acceptable range
       reason: DesiredWithinRange
       status: "False"
@@ -1988,12 +2009,12 @@ items:
     annotations:
       kubectl.kubernetes.io/last-applied-configuration: |
         {"apiVersion":"batch/v1","kind":"CronJob","metadata":{"annotations":{},"name":"report","namespace":"shop"},"spec":{"jobTemplate":{"spec":{"template":{"spec":{"containers":[{"image":"report:1","name":"report"}],"restartPolicy":"Never"}}}},"schedule":"* * * * *"}}
-    creationTimestamp: "2027-01-02T11:05:13Z"
+    creationTimestamp: "2027-01-02T11:18:20Z"
     generation: 1
     name: report
     namespace: shop
-    resourceVersion: "647"
-    uid: 203dd9bc-6584-41a2-8b9c-34a1c5ea527e
+    resourceVersion: "656"
+    uid: 60405490-2b54-4241-9541-f46ade4b08d0
   spec:
     concurrencyPolicy: Allow
     failedJobsHistoryLimit: 1
@@ -2019,25 +2040,25 @@ items:
     successfulJobsHistoryLimit: 3
     suspend: false
   status:
-    lastScheduleTime: "2027-01-02T11:06:00Z"
-    lastSuccessfulTime: "2027-01-02T11:06:02Z"
+    lastScheduleTime: "2027-01-02T11:19:00Z"
+    lastSuccessfulTime: "2027-01-02T11:19:03Z"
 - apiVersion: batch/v1
   kind: Job
   metadata:
     annotations:
       kubectl.kubernetes.io/last-applied-configuration: |
         {"apiVersion":"batch/v1","kind":"Job","metadata":{"annotations":{},"name":"migrate","namespace":"shop"},"spec":{"template":{"spec":{"containers":[{"image":"migrate:1","name":"migrate"}],"restartPolicy":"Never"}}}}
-    creationTimestamp: "2027-01-02T11:05:13Z"
+    creationTimestamp: "2027-01-02T11:18:19Z"
     generation: 1
     labels:
-      batch.kubernetes.io/controller-uid: 4abf47a7-b610-4275-912b-00dffc1afa44
+      batch.kubernetes.io/controller-uid: ece437a1-d837-46cc-8f07-9f940f910f17
       batch.kubernetes.io/job-name: migrate
-      controller-uid: 4abf47a7-b610-4275-912b-00dffc1afa44
+      controller-uid: ece437a1-d837-46cc-8f07-9f940f910f17
       job-name: migrate
     name: migrate
     namespace: shop
-    resourceVersion: "391"
-    uid: 4abf47a7-b610-4275-912b-00dffc1afa44
+    resourceVersion: "367"
+    uid: ece437a1-d837-46cc-8f07-9f940f910f17
   spec:
     backoffLimit: 6
     completionMode: NonIndexed
@@ -2047,14 +2068,14 @@ items:
     podReplacementPolicy: TerminatingOrFailed
     selector:
       matchLabels:
-        batch.kubernetes.io/controller-uid: 4abf47a7-b610-4275-912b-00dffc1afa44
+        batch.kubernetes.io/controller-uid: ece437a1-d837-46cc-8f07-9f940f910f17
     suspend: false
     template:
       metadata:
         labels:
-          batch.kubernetes.io/controller-uid: 4abf47a7-b610-4275-912b-00dffc1afa44
+          batch.kubernetes.io/controller-uid: ece437a1-d837-46cc-8f07-9f940f910f17
           batch.kubernetes.io/job-name: migrate
-          controller-uid: 4abf47a7-b610-4275-912b-00dffc1afa44
+          controller-uid: ece437a1-d837-46cc-8f07-9f940f910f17
           job-name: migrate
       spec:
         containers:
@@ -2070,22 +2091,22 @@ items:
         securityContext: {}
         terminationGracePeriodSeconds: 30
   status:
-    completionTime: "2027-01-02T11:05:16Z"
+    completionTime: "2027-01-02T11:18:22Z"
     conditions:
-    - lastProbeTime: "2027-01-02T11:05:16Z"
-      lastTransitionTime: "2027-01-02T11:05:16Z"
+    - lastProbeTime: "2027-01-02T11:18:22Z"
+      lastTransitionTime: "2027-01-02T11:18:22Z"
       message: Reached expected number of succeeded pods
       reason: CompletionsReached
       status: "True"
       type: SuccessCriteriaMet
-    - lastProbeTime: "2027-01-02T11:05:16Z"
-      lastTransitionTime: "2027-01-02T11:05:16Z"
+    - lastProbeTime: "2027-01-02T11:18:22Z"
+      lastTransitionTime: "2027-01-02T11:18:22Z"
       message: Reached expected number of succeeded pods
       reason: CompletionsReached
       status: "True"
       type: Complete
     ready: 0
-    startTime: "2027-01-02T11:05:13Z"
+    startTime: "2027-01-02T11:18:20Z"
     succeeded: 1
     terminating: 0
     uncountedTerminatedPods: {}
@@ -2093,15 +2114,15 @@ items:
   kind: Job
   metadata:
     annotations:
-      batch.kubernetes.io/cronjob-scheduled-timestamp: "2027-01-02T11:06:00Z"
-    creationTimestamp: "2027-01-02T11:06:00Z"
+      batch.kubernetes.io/cronjob-scheduled-timestamp: "2027-01-02T11:19:00Z"
+    creationTimestamp: "2027-01-02T11:19:00Z"
     generation: 1
     labels:
-      batch.kubernetes.io/controller-uid: 94ed9779-0ec3-4df4-bce2-46cc58657e79
-      batch.kubernetes.io/job-name: report-29981466
-      controller-uid: 94ed9779-0ec3-4df4-bce2-46cc58657e79
-      job-name: report-29981466
-    name: report-29981466
+      batch.kubernetes.io/controller-uid: 228012eb-c4c9-4407-b097-9a26aa67e211
+      batch.kubernetes.io/job-name: report-29981479
+      controller-uid: 228012eb-c4c9-4407-b097-9a26aa67e211
+      job-name: report-29981479
+    name: report-29981479
     namespace: shop
     ownerReferences:
     - apiVersion: batch/v1
@@ -2109,9 +2130,9 @@ items:
       controller: true
       kind: CronJob
       name: report
-      uid: 203dd9bc-6584-41a2-8b9c-34a1c5ea527e
-    resourceVersion: "645"
-    uid: 94ed9779-0ec3-4df4-bce2-46cc58657e79
+      uid: 60405490-2b54-4241-9541-f46ade4b08d0
+    resourceVersion: "653"
+    uid: 228012eb-c4c9-4407-b097-9a26aa67e211
   spec:
     backoffLimit: 6
     completionMode: NonIndexed
@@ -2121,15 +2142,15 @@ items:
     podReplacementPolicy: TerminatingOrFailed
     selector:
       matchLabels:
-        batch.kubernetes.io/controller-uid: 94ed9779-0ec3-4df4-bce2-46cc58657e79
+        batch.kubernetes.io/controller-uid: 228012eb-c4c9-4407-b097-9a26aa67e211
     suspend: false
     template:
       metadata:
         labels:
-          batch.kubernetes.io/controller-uid: 94ed9779-0ec3-4df4-bce2-46cc58657e79
-          batch.kubernetes.io/job-name: report-29981466
-          controller-uid: 94ed9779-0ec3-4df4-bce2-46cc58657e79
-          job-name: report-29981466
+          batch.kubernetes.io/controller-uid: 228012eb-c4c9-4407-b097-9a26aa67e211
+          batch.kubernetes.io/job-name: report-29981479
+          controller-uid: 228012eb-c4c9-4407-b097-9a26aa67e211
+          job-name: report-29981479
       spec:
         containers:
         - image: report:1
@@ -2144,22 +2165,22 @@ items:
         securityContext: {}
         terminationGracePeriodSeconds: 30
   status:
-    completionTime: "2027-01-02T11:06:02Z"
+    completionTime: "2027-01-02T11:19:03Z"
     conditions:
-    - lastProbeTime: "2027-01-02T11:06:02Z"
-      lastTransitionTime: "2027-01-02T11:06:02Z"
+    - lastProbeTime: "2027-01-02T11:19:03Z"
+      lastTransitionTime: "2027-01-02T11:19:03Z"
       message: Reached expected number of succeeded pods
       reason: CompletionsReached
       status: "True"
       type: SuccessCriteriaMet
-    - lastProbeTime: "2027-01-02T11:06:02Z"
-      lastTransitionTime: "2027-01-02T11:06:02Z"
+    - lastProbeTime: "2027-01-02T11:19:03Z"
+      lastTransitionTime: "2027-01-02T11:19:03Z"
       message: Reached expected number of succeeded pods
       reason: CompletionsReached
       status: "True"
       type: Complete
     ready: 0
-    startTime: "2027-01-02T11:06:00Z"
+    startTime: "2027-01-02T11:19:00Z"
     succeeded: 1
     terminating: 0
     uncountedTerminatedPods: {}
