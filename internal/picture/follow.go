@@ -86,7 +86,7 @@ func (f follower) takeNode(ref *store.Ref, node *corev1.Node, exists bool, cause
 	if f.nodes.Set(ref.Name, next); !exists {
 		f.nodes.Delete(ref.Name)
 	}
-	if (was.state == lost) == (next.state == lost) || !exists {
+	if isDown(was.state) == isDown(next.state) {
 		return
 	}
 	for _, id := range slices.Collect(f.onNode.Members(ref.Name)) {
@@ -105,7 +105,7 @@ func (f follower) takePod(entry store.Entry, pod *corev1.Pod, exists bool, cause
 	}
 	node, _ := f.nodes.Get(pod.Spec.NodeName)
 	next.place, next.status, next.restarts = pod.Spec.NodeName, table.PodStatus(pod), restartsOf(pod)
-	if next.state = podState(pod, next.status, node.state == lost); !exists {
+	if next.state = podState(pod, next.status, next.place != "" && isDown(node.state)); !exists {
 		next.state = gone
 	}
 	f.movePod(entry.Ref, was, next, cause)

@@ -55,7 +55,7 @@ const (
 	starting
 	serving
 	failing
-	lost // On a node that is down, or such a node.
+	lost // A node that has failed, or a pod whose node has failed or gone.
 	terminating
 	succeeded
 	failed

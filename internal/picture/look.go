@@ -31,6 +31,8 @@ func nodeLook(node *corev1.Node) look {
 	return l
 }
 
+func isDown(node state) bool { return node == gone || node == lost }
+
 func unfinished(s state) bool { return s != gone && s != succeeded && s != failed }
 
 func podState(pod *corev1.Pod, status string, nodeIsDown bool) state {

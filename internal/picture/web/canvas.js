@@ -128,7 +128,7 @@ function drawTimeAxis(ctx, axis, y) {
   }
 }
 
-// drawQuiet veils each shortened stretch, and cuts it with a zigzag.
+// drawQuiet cuts each shortened stretch with a zigzag.
 function drawQuiet(ctx, axis, top, bottom, labelAt) {
   for (const piece of timeScale().pieces.filter(p => p.quiet)) {
     const middle = (axis.x(piece.at) + axis.x(piece.to)) / 2;
@@ -136,7 +136,8 @@ function drawQuiet(ctx, axis, top, bottom, labelAt) {
     for (let y = top, side = 3; y < bottom + 8; y += 8, side = -side) ctx.lineTo(middle + side, Math.min(y, bottom));
     for (const [strokeStyle, lineWidth] of [[theme.faint, 7], [theme.card, 5]]) Object.assign(ctx, {strokeStyle, lineWidth}).stroke();
     ctx.lineWidth = 1;
-    if (labelAt) label(ctx, duration(piece.to - piece.at), middle, labelAt, theme.faint, 'center');
+    const length = duration(piece.to - piece.at), roomy = axis.x(piece.to) - axis.x(piece.at) > 70;
+    if (labelAt) label(ctx, roomy ? length + ' quiet' : length, middle, labelAt, theme.faint, 'center');
   }
 }
 

@@ -10,20 +10,21 @@ function samplesInView(lane) {
   return samples.slice(Math.max(0, lastAtOrBefore(samples, view.from)), lastAtOrBefore(samples, view.to) + 1);
 }
 
-// Both charts of every variant have one vertical scale, so that heights can be compared.
-const mostPods = derived(['workload', 'from', 'to'], () => variants.flatMap(v => samplesInView(laneIn(v))).reduce((n, s) => Math.max(n, s.all, s.wanted), 1));
+// A chart has one vertical scale for all variants, so that heights can be compared.
+const highest = count => derived(['workload', 'from', 'to'], () => variants.flatMap(v => samplesInView(laneIn(v))).reduce((n, s) => Math.max(n, s[count], s.wanted), 1));
+const mostServing = highest('serving'), mostPods = highest('all');
 
-function frame(canvas) {
+function frame(canvas, peak) {
   const {ctx, height} = surface(canvas), axis = chartAxis(canvas), top = 26, bottom = height - 38;
-  const power = 10 ** Math.max(0, Math.floor(Math.log10(mostPods() / 7)));
-  const step = [1, 2, 5, 10].map(n => n * power).find(n => mostPods() / n <= 7), most = Math.ceil(mostPods() * 1.02 / step) * step;
+  const power = 10 ** Math.max(0, Math.floor(Math.log10(peak / 7)));
+  const step = [1, 2, 5, 10].map(n => n * power).find(n => peak / n <= 7), most = Math.ceil(peak * 1.02 / step) * step;
   const y = n => bottom - n / most * (bottom - top);
   for (let n = 0; n <= most; n += step) {
     box(ctx, theme.rule, axis.left, Math.round(y(n)), axis.right - axis.left, 1);
     label(ctx, numbers.format(n), axis.left - 6, y(n), theme.faint, 'right');
   }
   label(ctx, 'pods', axis.left - 14, 9, theme.faint, 'right');
-  label(ctx, 'simulated time', axis.right, height - 7, theme.faint, 'right');
+  label(ctx, 'time', axis.left - 14, bottom + 13, theme.faint, 'right');
   return {ctx, axis, top, bottom, y};
 }
 
@@ -91,7 +92,7 @@ function servingAt(variant, t) {
 }
 
 function drawOverlay() {
-  const chart = frame(byID('overlay')), wanted = drawWanted(chart);
+  const chart = frame(byID('overlay'), mostServing()), wanted = drawWanted(chart);
   for (const v of [shownVariant(), ...variants.filter(other => other !== shownVariant())]) {
     stroke(chart.ctx, steps(chart, samplesInView(laneIn(v)), v.end, s => s.serving), variantPen(v));
   }
@@ -121,7 +122,7 @@ function sharesAt(t) {
 }
 
 function drawReplicas() {
-  const chart = frame(byID('replicas')), {ctx} = chart;
+  const chart = frame(byID('replicas'), mostPods()), {ctx} = chart;
   for (const {revision, part, levels, end} of bandsInView()) {
     trace(ctx, [...steps(chart, levels, end, l => l.high), ...steps(chart, levels, end, l => l.low).reverse()]);
     ctx.fillStyle = part === 'serving' ? revisionColour(revision) : stripes(revisionColour(revision));

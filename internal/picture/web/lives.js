@@ -20,6 +20,15 @@ function drawLife(ctx, axis, life, y) {
   if (steps[from]?.at <= view.to) paintPod(ctx, steps[from].state, colour, axis.x(steps[from].at), y + 2, axis.right - axis.x(steps[from].at), ROW - 5);
 }
 
+function drawRestarts(ctx, axis, {steps}, y) {
+  let free = -Infinity;
+  for (let i = lastAtOrBefore(steps, view.from) + 1; steps[i]?.at <= view.to; i++) {
+    if (!(steps[i].restarts > steps[i - 1]?.restarts) || axis.x(steps[i].at) < free) continue;
+    box(ctx, theme.ink, axis.x(steps[i].at), y, 1, 5);
+    free = axis.x(steps[i].at) + 3;
+  }
+}
+
 function drawLives() {
   const lives = livesInView(), {ctx, width, height, top} = scrolledSurface('lives', lives.length * ROW), axis = livesAxis();
   for (let row = Math.floor(top / ROW); row < lives.length && row * ROW < top + height; row++) {
@@ -27,11 +36,12 @@ function drawLives() {
     if (life.name === view.pod) box(ctx, theme.rule, 0, y, width, ROW);
     label(ctx, fitted(ctx, life.name, axis.left - 8), 2, y + ROW / 2, exists ? theme.ink : theme.faint);
     drawLife(ctx, axis, life, y);
+    drawRestarts(ctx, axis, life, y);
   }
   drawQuiet(ctx, axis, top, top + height);
   drawCursor(ctx, axis, top, top + height);
   drawTimeAxis(surface(byID('lives-axis')).ctx, axis, 0);
-  byID('lives-hint').textContent = `${counted(lives.length, 'pod')}, oldest first, drawn as on the nodes above. Pick one to see why it did what it did.`;
+  byID('lives-hint').textContent = `${counted(lives.length, 'pod')}, oldest first, drawn as on the nodes above. A tick is a restart. Pick a pod to ask why.`;
 }
 
 function pickRow(row) {

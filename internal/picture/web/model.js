@@ -56,7 +56,7 @@ function livesOf(lane, flat) {
 }
 
 function sampleOf(row) {
-  const shares = rows(row, 3, (revision, serving, idle) => ({revision: revisions[revision], serving, idle}), 2);
+  const shares = rows(row, 3, (revision, serving, idle) => ({revision: revisions[revision], serving, idle}), 2).filter(s => s.serving + s.idle);
   const sum = count => shares.reduce((total, share) => total + count(share), 0);
   return {at: row[0], wanted: row[1], shares, serving: sum(s => s.serving), all: sum(s => s.serving + s.idle)};
 }

@@ -3,12 +3,16 @@
 const CELL = 18, CARD_HEAD = 24, GAP = 8, ZONE_HEAD = 22, CARD_ROWS = 12;
 let podsInSight = [];
 
+const lasts = (steps, i) => steps[i + 1]?.at !== steps[i].at;
 const allPods = derived(['variant', 'workload'], () => [shownLane(), ...[...shownVariant().workloads.values()].filter(lane => lane !== shownLane())].flatMap(lane => lane.lives()));
 
 // crowding gives the most pods that were ever on one node, and that ever waited for one.
 const crowding = derived(['variant'], () => {
   const moves = [], held = new Map(), most = {onNode: 1, waiting: 0};
-  for (const {steps} of allPods()) {
+  const permanent = new Set(shownVariant().lanes[NODE_LANE].lives().filter(node => node.steps.at(-1).state !== GONE).map(node => node.name));
+  for (const life of allPods()) {
+    const steps = life.steps.filter((_, i) => lasts(life.steps, i));
+    if (steps.some(step => step.state === LOST && !permanent.has(step.place))) most.waiting ||= 1;
     steps.forEach((step, i) => {
       const last = steps[i - 1], [left, entered] = [last, step].map(s => s && s.state !== GONE ? s.place : null);
       if (left !== entered && left !== null) moves.push({at: step.at, place: left, by: -1});
@@ -52,7 +56,8 @@ function layOut(width) {
       bottom = Math.max(bottom, cards.at(-1).y + height + GAP);
     });
   });
-  return {heads, cards, waiting: {x: 0, y: bottom, width, height: cardHeight(Math.max(1, crowding().waiting), width, 3)}};
+  const {waiting} = crowding();
+  return {heads, cards, waiting: {x: 0, y: bottom, width, height: waiting && cardHeight(waiting, width, 3)}};
 }
 
 function drawPods(ctx, card, pods) {
@@ -104,7 +109,8 @@ const placement = derived(['variant', 'workload', 't'], () => {
   return {byNode, tally};
 });
 
-const statesMet = derived(['variant', 'workload'], () => new Set(shownLane().lives().flatMap(life => life.steps.map(step => step.state))));
+const statesMet = derived(['variant', 'workload'], () =>
+  new Set(shownLane().lives().flatMap(({steps}) => steps.filter((step, i) => lasts(steps, i)).map(step => step.state))));
 
 function describeNodes(cards) {
   const present = cards.map(nodeAt).filter(Boolean), styles = present.map(step => nodeStyle(step).words ?? '');
@@ -129,8 +135,10 @@ function drawNodes() {
     if (step) drawPods(ctx, card, byNode.get(card.name) ?? []);
   }
   const present = new Set(layout.cards.filter(nodeAt).map(card => card.name));
-  drawCard(ctx, waiting, 'on no node', {fill: theme.card});
-  drawPods(ctx, waiting, [...byNode].filter(([name]) => !present.has(name)).flatMap(([, pods]) => pods));
+  if (waiting.height) {
+    drawCard(ctx, waiting, 'on no node', {fill: theme.card});
+    drawPods(ctx, waiting, [...byNode].filter(([name]) => !present.has(name)).flatMap(([, pods]) => pods));
+  }
   describeNodes(layout.cards);
 }
 
