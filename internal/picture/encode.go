@@ -20,7 +20,8 @@ type pageData struct {
 	Objects []int64 `json:"objects"`
 	// Revisions has rows of hash, images and number.
 	Revisions []int64 `json:"revisions"`
-	// Records has rows of time, actor, object, the message before and after the object's name, why, cause, weight and order.
+	// Records has rows of time, actor, object, the message before and after the object's name, why, cause, weight,
+	// order, and 1 if the records between it and its cause were dropped.
 	Records []int64 `json:"records"`
 }
 
@@ -90,7 +91,7 @@ func (e *encoder) lane(l *lane) laneData {
 	if l.dropped > 0 {
 		data.DroppedUntil = e.time(l.droppedUntil)
 	}
-	if l.counts.now.at != 0 {
+	if l.counts.begun {
 		for _, s := range append(l.counts.earlier, l.counts.now) {
 			row := append(make([]int64, 0, 2+3*len(s.shares)), e.time(s.at), int64(s.wanted))
 			for _, sh := range s.shares {
@@ -157,11 +158,14 @@ func (e *encoder) record(r *journal.Record) int64 {
 		message, why := e.wording(r)
 		// Without the object's name, most messages are the same for every pod.
 		before, rest, named := strings.Cut(message, r.Object.Name)
-		after := int64(none)
+		after, indirect := int64(none), int64(0)
+		if r.Indirect() {
+			indirect = 1
+		}
 		if named {
 			after = e.text(rest)
 		}
 		e.Records = append(e.Records, e.time(r.Time().UnixNano()), e.text(r.Actor), e.object(r.Object), e.text(before), after, e.text(why),
-			cause, int64(weightOf(r)), int64(r.Version))
+			cause, int64(weightOf(r)), int64(r.Version), indirect)
 	})
 }

@@ -16,6 +16,7 @@ const (
 type series struct {
 	earlier []sample
 	now     sample
+	begun   bool
 	// grain is the span within which only the turning points of older samples were kept, or zero.
 	grain time.Duration
 }
@@ -47,13 +48,13 @@ func (s *series) clone() series {
 
 // moveTo makes the present sample that of an instant. Room is how many samples the series may hold.
 func (s *series) moveTo(at int64, room int) {
-	if s.now.at == at {
+	if s.begun && s.now.at == at {
 		return
 	}
-	if s.now.at != 0 {
+	if s.begun {
 		s.earlier = append(s.earlier, s.now)
 	}
-	s.now.at = at
+	s.now.at, s.begun = at, true
 	s.now.shares = slices.DeleteFunc(slices.Clone(s.now.shares), func(sh share) bool { return sh.serving+sh.idle == 0 })
 	if len(s.earlier) > room {
 		s.thin(room / 2)

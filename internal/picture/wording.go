@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
 
@@ -15,7 +16,7 @@ const withheld = "[details left out]"
 // plainReasons are those whose text is made of names, images, labels and numbers. That of any
 // other may be an error from a validator, a webhook or a user's loop, and so quote anything.
 var plainReasons = regexp.MustCompile(`^(` + strings.Join([]string{
-	"Create|Update|UpdateStatus|Delete|CreateJob|SetImage|Label|Taint",
+	"Create|Update|UpdateStatus|Delete|CreateJob|SetImage|Label|Taint|Imported|StandIn",
 	"ScalingReplicaSet|Successful(Create|Delete|Update|Rescale)|Adopted|Released|Collected|Disowned|Finalized|NamespaceDeleted",
 	"Scheduled|FailedScheduling|Preempted|Displaced|OutOf.*|NodeAffinity|NodePorts|NodeName|TaintToleration",
 	"Started|Killing|Exited|Ready|Unhealthy|BackOff|Failed|FailedMount",
@@ -47,7 +48,7 @@ func (e *encoder) wording(r *journal.Record) (message, why string) {
 		e.plain[reason.Name] = plain
 	}
 	if plain {
-		return r.Message(), r.Why()
+		return r.Message(), cmp.Or(r.Why(), r.Detail())
 	}
 	return withoutValues(reason.Message, r.Message()), withoutValues(reason.Why, r.Why())
 }

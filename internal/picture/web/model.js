@@ -33,16 +33,16 @@ const itemAt = (items, t) => items[lastAtOrBefore(items, t)];
 const objects = rows(data.objects, 3, (kind, namespace, name) => ({kind: text(kind), namespace: text(namespace), name: text(name)}));
 const revisions = rows(data.revisions, 3, (hash, images, number) => ({hash: text(hash), images: text(images), number}));
 
-const RECORD_WIDTH = 9;
+const RECORD_WIDTH = 10;
 const recordTime = id => data.records[id * RECORD_WIDTH];
 const recordWeight = id => data.records[id * RECORD_WIDTH + 7];
 const recordOrder = id => data.records[id * RECORD_WIDTH + 8];
 
 function recordOf(id) {
-  const [at, actor, objectID, before, after, why, cause, weight] = data.records.slice(id * RECORD_WIDTH, (id + 1) * RECORD_WIDTH);
+  const [at, actor, objectID, before, after, why, cause, weight, , indirect] = data.records.slice(id * RECORD_WIDTH, (id + 1) * RECORD_WIDTH);
   const object = objects[objectID];
   const message = text(before) + (after === NONE ? '' : object.name + text(after));
-  return {id, at, actor: text(actor), object, message, why: text(why), cause, weight};
+  return {id, at, actor: text(actor), object, message, why: text(why), cause, weight, indirect};
 }
 
 // livesOf gathers a lane's states by pod or node, oldest first.

@@ -19,10 +19,12 @@ function recordWords(record) {
     element('small', {}, `${record.actor}, on ${record.object.kind}/${record.object.name}`));
 }
 
-function chainFrom(id) {
+// chainFrom lists the causes of a record or a step, the nearest first.
+function chainFrom(effect) {
   const chain = element('ol', {className: 'chain'});
-  for (let record; id !== NONE; id = record.cause) {
-    record = recordOf(id);
+  for (let record = effect; record.cause !== NONE;) {
+    if (record.indirect) chain.append(element('li', {className: 'why'}, 'The chain is long, and its middle is left out.'));
+    record = recordOf(record.cause);
     chain.append(element('li', {}, element('span', {className: 'because'}, 'because'), element('time', {}, duration(record.at)), recordWords(record)));
   }
   if (!chain.children.length) chain.append(element('li', {className: 'why'}, 'Nothing in the cluster led to this: a chain starts here.'));
@@ -41,7 +43,7 @@ function entries() {
   const ids = shownDecisions();
   return {all: ids, timeOf: recordTime, at: i => {
     const record = recordOf(ids[i]);
-    return {words: recordWords(record), cause: record.cause, key: record.id, open: record.id === view.why};
+    return {words: recordWords(record), cause: record.cause, indirect: record.indirect, key: record.id, open: record.id === view.why};
   }};
 }
 
@@ -49,7 +51,7 @@ function entryItem(entry, at, instant) {
   const button = element('button', {onclick: () => show({t: at, why: entry.key === view.why ? NONE : entry.key})}, element('time', {}, duration(at)), entry.words);
   button.setAttribute('aria-expanded', entry.open);
   button.dataset.key = entry.key;
-  return element('li', {className: at === instant ? 'present' : at > view.t ? 'future' : ''}, button, entry.open && chainFrom(entry.cause));
+  return element('li', {className: at === instant ? 'present' : at > view.t ? 'future' : ''}, button, entry.open && chainFrom(entry));
 }
 
 function pageItem(words, by) {
