@@ -8,7 +8,6 @@ import (
 	"io"
 	"maps"
 	"os"
-	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -30,11 +29,11 @@ const maxApplyErrors = 10
 // manifest had and this one lacks. The manifest may be YAML, KYAML or JSON, with
 // many documents or a List. If any object is refused, none is applied.
 func (c *Cluster) ApplyYAML(manifestText []byte) error {
-	documents, err := manifest.Parse("", manifestText)
+	m, err := ParseManifest(manifestText)
 	if err != nil {
 		return err
 	}
-	return c.apply(documents, "the manifest")
+	return c.ApplyManifest(m)
 }
 
 // ApplyFiles is [Cluster.ApplyYAML] for files, for the .yaml, .yml and .json files of folders, and for standard input as "-".
@@ -42,11 +41,11 @@ func (c *Cluster) ApplyFiles(paths ...string) error { return c.ApplyFrom(os.Stdi
 
 // ApplyFrom is [Cluster.ApplyFiles] with another source for "-".
 func (c *Cluster) ApplyFrom(stdin io.Reader, paths ...string) error {
-	documents, err := manifest.Read(stdin, paths...)
+	m, err := ReadManifest(stdin, paths...)
 	if err != nil {
 		return err
 	}
-	return c.apply(documents, cmp.Or(strings.Join(paths, ", "), "the call"))
+	return c.ApplyManifest(m)
 }
 
 // Apply is [Cluster.ApplyYAML] for Go values. Their status is left out.
@@ -70,12 +69,17 @@ func (c *Cluster) Apply(objects ...Object) error {
 			return err
 		}
 	}
-	return c.apply(documents, "the call")
+	return c.ApplyManifest((*Manifest)(manifest.NewBundle("the call", documents)))
 }
 
-func (c *Cluster) apply(documents []manifest.Document, source string) error {
+// ApplyManifest is [Cluster.ApplyYAML] for a manifest that has been read already.
+func (c *Cluster) ApplyManifest(m *Manifest) error {
+	if m == nil {
+		return errNilManifest
+	}
+	documents, decode := m.bundle().Documents(), m.decoder()
 	if len(documents) == 0 {
-		return fmt.Errorf("no objects in %s", source)
+		return fmt.Errorf("no objects in %s", m.bundle().Source())
 	}
 	return c.locked(func() (err error) {
 		defer func(warnings []string) {
@@ -84,12 +88,12 @@ func (c *Cluster) apply(documents []manifest.Document, source string) error {
 			}
 		}(c.warnings)
 		if len(documents) == 1 {
-			return c.applyOne(documents[0])
+			return c.applyOne(&documents[0], decode)
 		}
 		return c.server.Atomically(func() error {
 			var errs []error
 			for i := 0; i < len(documents) && len(errs) < maxApplyErrors; i++ {
-				if err := c.applyOne(documents[i]); err != nil {
+				if err := c.applyOne(&documents[i], decode); err != nil {
 					errs = append(errs, err)
 				}
 			}
@@ -98,7 +102,7 @@ func (c *Cluster) apply(documents []manifest.Document, source string) error {
 	})
 }
 
-func (c *Cluster) applyOne(doc manifest.Document) error {
+func (c *Cluster) applyOne(doc *manifest.Document, decode decoder) error {
 	kind, err := c.server.Kind(doc.GVK)
 	if err != nil {
 		if hint, retired := manifest.RetiredVersion(doc.GVK); retired {
@@ -106,28 +110,21 @@ func (c *Cluster) applyOne(doc manifest.Document) error {
 		}
 		return doc.Wrap(err)
 	}
-	obj, config := kind.New(), &unstructured.Unstructured{}
-	if err := cmp.Or(doc.Decode(obj), doc.Decode(config)); err != nil {
-		return err
-	}
 	namespace := ""
 	if kind.Namespaced {
 		namespace = cmp.Or(doc.Namespace, c.namespace)
 	}
-	config.SetNamespace(namespace)
-	if err := rememberConfig(config); err != nil {
-		return doc.Wrap(err)
+	wanted, err := decode(doc, kind.New(), namespace)
+	if err != nil {
+		return err
 	}
 	o := c.options()
 	o.Manager = cmp.Or(o.Manager, "kubectl-client-side-apply")
 	o.Warn = func(message string) { c.warn(kind.Qualified() + "/" + doc.Name + ": " + message) }
 	if current, exists := c.server.Store().Find(kind.Collection, namespace, doc.Name); exists {
-		return doc.Wrap(c.mergeThreeWays(kind, current, config, o))
+		return doc.Wrap(c.mergeThreeWays(kind, current, wanted.config, o))
 	}
-	obj.SetNamespace(namespace)
-	obj.SetResourceVersion("")
-	obj.SetAnnotations(config.GetAnnotations())
-	_, err = c.server.Create(obj, o)
+	_, err = c.server.Create(wanted.object, o)
 	return doc.Wrap(err)
 }
 

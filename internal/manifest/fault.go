@@ -108,10 +108,6 @@ func unknownField(line int, key string, known []string) *fault {
 	if cause := typingCause(key); cause != "" {
 		f.message += "; " + cause
 	}
-	for _, name := range known {
-		if strings.EqualFold(name, key) {
-			f.message += fmt.Sprintf("; names are case-sensitive, so write %q", name)
-		}
-	}
+	f.message += Suggest(key, known)
 	return f
 }

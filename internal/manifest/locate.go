@@ -66,6 +66,9 @@ func (d Document) tree() *yaml.Node {
 			if isKey := node.Kind == yaml.MappingNode && i%2 == 0; !isKey {
 				restore(child)
 			}
+			if node.Kind == yaml.MappingNode && i%2 == 1 {
+				node.Content[i-1].Line = child.Line
+			}
 		}
 	}
 	restore(root)
