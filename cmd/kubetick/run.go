@@ -3,210 +3,165 @@ package main
 import (
 	"bufio"
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
-	"sigs.k8s.io/yaml"
 
 	"github.com/kubetick/kubetick"
+	"github.com/kubetick/kubetick/internal/manifest"
 	"github.com/kubetick/kubetick/internal/table"
-	"github.com/kubetick/kubetick/journal"
-	"github.com/kubetick/kubetick/rollout"
+	"github.com/kubetick/kubetick/whatif"
 )
 
-// patience is how long a run goes on by default if things keep happening. It is past a rollout's default deadline.
-const patience = 15 * time.Minute
+// A runner is one use of kubetick run.
+type runner struct {
+	nodes                            int
+	seed                             uint64
+	duration, until                  span
+	verbose                          bool
+	files, then, get, why, dump, set []string
+	namespace, o, seeds, variant     string
+	load, save, html                 string
 
-type runFlags struct {
-	nodes            int
-	seed             uint64
-	duration         time.Duration
-	timed, verbose   bool
-	files, then, get []string
-	namespace, o     string
+	changed     func(flag string) bool
+	stdin       io.Reader
+	out, errOut io.Writer
+	warned      map[string]bool
+}
+
+// A span is a flag's duration, which may have days.
+type span time.Duration
+
+func (s *span) Type() string { return "duration" }
+
+func (s *span) String() string {
+	if *s == 0 {
+		return ""
+	}
+	return time.Duration(*s).String()
+}
+
+func (s *span) Set(text string) error {
+	d, err := manifest.ParseDuration(text)
+	if d < 0 {
+		return errors.New("it must not be negative")
+	}
+	*s = span(d)
+	return err
 }
 
 func runCommand() *cobra.Command {
-	var f runFlags
+	r := runner{warned: map[string]bool{}}
 	cmd := &cobra.Command{
 		Use:   "run FILE...",
-		Short: "Apply manifests, run the cluster, and print what happened and why",
-		Long: "Apply manifests, run the cluster, and print what happened and why, then the tables of kubectl get.\n" +
-			"A FILE is YAML or JSON, a folder of those, or - for standard input.",
-		Example: "  kubetick run web.yaml --then web-v2.yaml\n  kubetick run --for 24h --get jobs backup.yaml",
-		Args: func(_ *cobra.Command, files []string) error {
-			if len(files)+len(f.files) == 0 {
-				return errors.New("name at least one manifest, as in: kubetick run web.yaml")
-			}
-			return nil
-		},
+		Short: "Run manifests or a scenario, and print what happened and why",
+		Long: `Apply manifests, run the cluster, and print what happened and why, then the tables of kubectl get.
+A FILE is YAML or JSON, a folder of those, or - for standard input.
+
+For a FILE of kind Scenario, play it and print each variant's measures side by side.
+The exit status is then 2 if an expectation does not hold. It is 1 for bad input.`,
+		Example: `  kubetick run web.yaml --then web-v2.yaml
+  kubetick run --for 1d --get jobs backup.yaml
+  kubetick run scenario.yaml --seeds 1-1000 --set surge=1,25%,100%
+  kubetick run scenario.yaml --until 2m --why deployment/web`,
 		RunE: func(cmd *cobra.Command, files []string) error {
-			f.timed = cmd.Flags().Changed("for")
 			out := bufio.NewWriter(cmd.OutOrStdout())
-			return cmp.Or(f.run(append(files, f.files...), cmd.InOrStdin(), out, cmd.ErrOrStderr()), out.Flush())
+			r.files, r.changed, r.stdin, r.out, r.errOut = append(files, r.files...), cmd.Flags().Changed, cmd.InOrStdin(), out, cmd.ErrOrStderr()
+			err := r.run(cmd)
+			return cmp.Or(out.Flush(), err)
 		},
 	}
 	flags := cmd.Flags()
-	flags.IntVar(&f.nodes, "nodes", 3, "nodes, each with 4 CPUs, 16Gi and room for 110 pods")
-	flags.Uint64Var(&f.seed, "seed", 1, "seed for names and every other chance")
-	flags.DurationVar(&f.duration, "for", 0, "simulated time to run after the last apply (default: until nothing happens, at most 15m)")
-	flags.StringArrayVar(&f.then, "then", nil, "`FILE` to apply once what came before is steady; may be repeated")
-	flags.StringVarP(&f.namespace, "namespace", "n", "default", "namespace for objects that name none")
-	flags.StringArrayVarP(&f.files, "filename", "f", nil, "`FILE` to apply, as kubectl names it")
-	flags.StringSliceVar(&f.get, "get", nil, "print only these `KINDS`, such as deployments,pods")
-	flags.StringVarP(&f.o, "output", "o", "", "wide for more columns, or json or yaml for a List of the objects")
-	flags.BoolVarP(&f.verbose, "verbose", "v", false, "print a line for every pod instead of one for pods alike")
+	flags.IntVar(&r.nodes, "nodes", 3, "nodes, each with 4 CPUs, 16Gi and room for 110 pods")
+	flags.Uint64Var(&r.seed, "seed", 1, "seed for names and every other chance")
+	flags.Var(&r.duration, "for", "simulated time to run after the last apply (default: until nothing happens, at most 15m), or a scenario's duration")
+	flags.StringArrayVar(&r.then, "then", nil, "`FILE` to apply once what came before is steady; may be repeated")
+	flags.StringVarP(&r.namespace, "namespace", "n", "default", "namespace for objects that name none")
+	flags.StringArrayVarP(&r.files, "filename", "f", nil, "`FILE` to apply, as kubectl names it")
+	flags.StringSliceVar(&r.get, "get", nil, "print only these `KINDS`, such as deployments,pods")
+	flags.StringArrayVar(&r.why, "why", nil, "print only why `KIND/NAME` is as it is; may be repeated")
+	flags.StringVarP(&r.o, "output", "o", "", "wide for more columns, or json or yaml for a List of the objects; json or csv for a scenario's measures")
+	flags.BoolVarP(&r.verbose, "verbose", "v", false, "print a line for every pod instead of one for pods alike; for a scenario, print what happened")
+	flags.StringArrayVar(&r.dump, "dump", nil, "start from a `FILE` of kubectl get -A -o yaml; may be repeated")
+	flags.StringVar(&r.load, "load", "", "start from a `FILE` that --save wrote")
+	flags.StringVar(&r.save, "save", "", "write the cluster to a `FILE` at the end")
+	flags.StringVar(&r.html, "html", "", "write a page that shows the run to a `FILE`")
+	flags.StringVar(&r.seeds, "seeds", "", "sweep a scenario over a `RANGE` of seeds, such as 1-1000")
+	flags.StringArrayVar(&r.set, "set", nil, "give a scenario's parameter a value, or sweep it over several, as `NAME=A,B,C`; may be repeated")
+	flags.StringVar(&r.variant, "variant", "", "run only the scenario's variant with this `NAME`")
+	flags.Var(&r.until, "until", "stop a scenario at an earlier time")
+	for _, pair := range [][]string{{"seed", "seeds"}, {"load", "dump"}, {"load", "nodes"}} {
+		cmd.MarkFlagsMutuallyExclusive(pair...)
+	}
 	return cmd
 }
 
-func (f *runFlags) run(files []string, stdin io.Reader, out, errOut io.Writer) error {
-	if !slices.Contains([]string{"", "wide", "json", "yaml"}, f.o) {
-		return fmt.Errorf("--output is %q, and must be wide, json or yaml", f.o)
+func (r *runner) run(cmd *cobra.Command) error {
+	if len(r.files) == 0 {
+		if r.load == "" && len(r.dump) == 0 {
+			return errors.New("name at least one manifest, as in: kubetick run web.yaml")
+		}
+		return r.runManifests(nil)
 	}
-	if f.duration < 0 {
-		return fmt.Errorf("--for is %s, and must not be negative", f.duration)
-	}
-	c, err := kubetick.New(kubetick.WithNodes(f.nodes), kubetick.WithSeed(f.seed))
+	m, err := kubetick.ReadManifest(r.stdin, r.files...)
 	if err != nil {
 		return err
 	}
-	c = c.In(f.namespace)
-	if err := ensureNamespace(c, f.namespace); err != nil {
+	file, err := whatif.FileOf(m)
+	if errors.Is(err, whatif.ErrNotScenario) {
+		return r.runManifests(m)
+	} else if err != nil {
 		return err
 	}
-	var view []kubetick.ListOption
-	c.Trace(func(r *journal.Record) {
-		if namespace := r.Object.Namespace; namespace != "" && namespace != f.namespace && view == nil {
-			view = []kubetick.ListOption{kubetick.AllNamespaces()}
-		}
-	})
-	for _, file := range f.then {
-		if _, err := os.Stat(file); err != nil && file != "-" {
-			return err
-		}
-	}
-	story := newTimeline(out, c.Now(), f.verbose)
-	tells := len(f.get) == 0 && (f.o == "" || f.o == "wide")
-	if tells {
-		c.Trace(story.add)
-	}
-	err = f.play(c, files, &applier{c: c, stdin: stdin, warnings: errOut})
-	story.flush()
-	for _, warning := range c.Warnings() {
-		fmt.Fprintln(errOut, "warning:", table.Escape(warning))
-	}
-	if err != nil {
-		return err
-	}
-	if tells {
-		fmt.Fprintf(out, "\nAfter %s:\n\n", c.Now().Sub(story.start).Round(time.Millisecond))
-	}
-	if err := f.show(c, view, out, errOut); err != nil || !tells {
-		return err
-	}
-	return reportUnfinished(c, out)
+	return r.runScenario(cmd.Context(), file)
 }
 
-func (f *runFlags) play(c *kubetick.Cluster, files []string, a *applier) error {
-	if err := a.apply(files...); err != nil {
-		return err
-	}
-	for _, file := range f.then {
-		if err := runWhile(c, func() bool { return !rolledOut(c) }); err != nil {
-			return err
-		}
-		if err := a.apply(file); err != nil {
-			return err
+// override lets the flags that were given replace a scenario's own settings.
+func (r *runner) override(s *whatif.Scenario) error {
+	if r.changed("nodes") {
+		if s.Nodes = []kubetick.Nodes{{Count: r.nodes}}; r.nodes == 0 {
+			s.Nodes, s.Options = nil, []kubetick.Option{kubetick.WithNodes(0)}
 		}
 	}
-	if f.timed {
-		return c.Advance(f.duration)
+	if r.changed("seed") {
+		s.Seed = r.seed
 	}
-	return runWhile(c, func() bool { return true })
-}
-
-// runWhile advances until a condition fails, or nothing more happens within patience.
-func runWhile(c *kubetick.Cluster, condition func() bool) error {
-	end := c.Now().Add(patience)
-	return c.RunUntil(patience, func() bool {
-		next, pending := c.Clock().Next()
-		return !pending || next.After(end) || !condition()
-	})
-}
-
-// rollouts returns each workload that has a rollout to follow, with what rollout status says of it.
-func rollouts(c *kubetick.Cluster) (statuses []rollout.Status) {
-	workloads, _ := c.List("deployments,daemonsets,statefulsets", kubetick.AllNamespaces())
-	for _, obj := range workloads {
-		if status, err := rollout.StatusOf(obj); err == nil {
-			statuses = append(statuses, status)
-		} else if errors.Is(err, rollout.ErrDeadline) {
-			statuses = append(statuses, rollout.Status{Message: err.Error()})
+	if r.changed("for") {
+		s.Duration = time.Duration(r.duration)
+	}
+	if r.changed("namespace") {
+		s.Namespace = r.namespace
+	}
+	if len(r.dump) > 0 {
+		if s.Dump, s.Saved = r.dump, ""; !r.changed("nodes") {
+			s.Nodes = nil
 		}
 	}
-	return statuses
-}
-
-// rolledOut reports whether there are rollouts, and all are done.
-func rolledOut(c *kubetick.Cluster) bool {
-	statuses := rollouts(c)
-	return len(statuses) > 0 && !slices.ContainsFunc(statuses, func(s rollout.Status) bool { return !s.Done })
-}
-
-func reportUnfinished(c *kubetick.Cluster, out io.Writer) error {
-	gap := "\n"
-	for _, status := range rollouts(c) {
-		if !status.Done {
-			if _, err := fmt.Fprintln(out, gap+status.Message); err != nil {
-				return err
-			}
-			gap = ""
-		}
+	if r.load != "" {
+		s.Saved, s.Nodes, s.Dump = r.load, nil, nil
+	}
+	if s.Saved != "" && r.changed("seed") {
+		return errors.New("a saved cluster keeps its own seed, so --seed has no effect on it")
 	}
 	return nil
 }
 
-func (f *runFlags) show(c *kubetick.Cluster, view []kubetick.ListOption, out, errOut io.Writer) error {
-	kinds := cmp.Or(strings.Join(f.get, ","), "all")
-	if f.o == "json" || f.o == "yaml" {
-		objects, err := c.List(kinds, view...)
-		if err != nil {
-			return err
+func (r *runner) warn(warnings ...string) {
+	for _, warning := range warnings {
+		if !r.warned[warning] {
+			r.warned[warning] = true
+			fmt.Fprintln(r.errOut, "warning:", table.Escape(warning))
 		}
-		return writeList(out, objects, f.o)
 	}
-	if f.o == "wide" {
-		view = append(view, kubetick.Wide())
-	}
-	text, err := c.Table(kinds, view...)
-	if err == nil && text == "" {
-		fmt.Fprintln(errOut, "No resources found.")
-	}
-	fmt.Fprint(out, text)
-	return err
 }
 
-func writeList(out io.Writer, objects []kubetick.Object, format string) error {
-	list := struct {
-		APIVersion string            `json:"apiVersion"`
-		Kind       string            `json:"kind"`
-		Items      []kubetick.Object `json:"items"`
-	}{"v1", "List", append([]kubetick.Object{}, objects...)}
-	if format == "json" {
-		encoder := json.NewEncoder(out)
-		encoder.SetIndent("", "    ")
-		return encoder.Encode(list)
+// keep does what --save asks.
+func (r *runner) keep(c *kubetick.Cluster) error {
+	if r.save == "" {
+		return nil
 	}
-	text, err := yaml.Marshal(list)
-	if err == nil {
-		_, err = out.Write(text)
-	}
-	return err
+	return c.SaveFile(r.save)
 }

@@ -47,7 +47,9 @@ func TestRunGet(t *testing.T) {
 
 func TestRunSaysWhatIsStuck(t *testing.T) {
 	_, out, _ := runProgram(t, simtest.Workload{Name: "web", Pod: "serviceAccountName: robot"}.YAML(), "-")
-	assert.Equal(t, 1, strings.Count(out, `serviceaccount "robot" not found`))
+	story, ending, _ := strings.Cut(out, "\nAfter ")
+	assert.Equal(t, 1, strings.Count(story, `serviceaccount "robot" not found`))
+	assert.Regexp(t, `(?s)Unfinished:.*serviceaccount "robot" not found.*\[ServiceAccount\]`, ending)
 	assert.Contains(t, out, `deployment "web" exceeded its progress deadline`)
 }
 

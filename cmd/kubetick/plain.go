@@ -1,0 +1,175 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/kubetick/kubetick"
+	"github.com/kubetick/kubetick/internal/atomicfile"
+	"github.com/kubetick/kubetick/internal/picture"
+	"github.com/kubetick/kubetick/journal"
+	"github.com/kubetick/kubetick/rollout"
+	"github.com/kubetick/kubetick/whatif"
+)
+
+// patience is how long a run goes on by default if things keep happening. It is past a rollout's default deadline.
+const patience = 15 * time.Minute
+
+// runManifests is a run without a scenario. The first manifest is nil if no file was named.
+func (r *runner) runManifests(first *kubetick.Manifest) error {
+	manifests, err := r.readAll(first)
+	if err != nil {
+		return err
+	}
+	start := &whatif.Scenario{Seed: r.seed}
+	if err := r.override(start); err != nil {
+		return err
+	}
+	c, err := start.NewCluster()
+	if err != nil {
+		return err
+	}
+	everywhere := len(r.dump) > 0 || r.load != ""
+	c.Trace(func(record *journal.Record) {
+		everywhere = everywhere || record.Object.Namespace != "" && record.Object.Namespace != r.namespace
+	})
+	story := newTimeline(r.out, c.Now(), r.verbose)
+	tells := !r.inspects() && (r.o == "" || r.o == "wide")
+	if tells {
+		c.Trace(story.add)
+	}
+	page, err := r.startPage(c)
+	if err == nil {
+		err = r.play(c, manifests, page)
+	}
+	story.flush()
+	if r.warn(c.Warnings()...); err != nil {
+		return err
+	}
+	if tells {
+		fmt.Fprintf(r.out, "\nAfter %s:\n\n", c.Now().Sub(story.start).Round(time.Millisecond))
+	}
+	if err := errors.Join(r.keep(c), page.write(r.html, strings.Join(r.files, " ")), r.inspect(c, story.start, everywhere)); err != nil || !tells {
+		return err
+	}
+	return r.reportUnfinished(c)
+}
+
+func (r *runner) readAll(first *kubetick.Manifest) ([]*kubetick.Manifest, error) {
+	for _, flag := range []string{"seeds", "set", "variant", "until"} {
+		if r.changed(flag) {
+			return nil, fmt.Errorf("--%s needs a file of kind Scenario", flag)
+		}
+	}
+	if !slices.Contains([]string{"", "wide", "json", "yaml"}, r.o) {
+		return nil, fmt.Errorf("--output is %q, and must be wide, json or yaml", r.o)
+	}
+	manifests := []*kubetick.Manifest{first}
+	for _, file := range r.then {
+		m, err := kubetick.ReadManifest(r.stdin, file)
+		if err != nil {
+			return nil, err
+		}
+		manifests = append(manifests, m)
+	}
+	return manifests, nil
+}
+
+func (r *runner) play(c *kubetick.Cluster, manifests []*kubetick.Manifest, page *page) error {
+	for i, m := range manifests {
+		if i > 0 {
+			if err := runWhile(c, func() bool { return !rolledOut(c) }); err != nil {
+				return err
+			}
+		}
+		if m == nil {
+			continue
+		}
+		created, err := c.CreateNamespacesFor(m)
+		for _, namespace := range created {
+			r.warn("created the namespace " + namespace + ", which the manifests use and do not define first")
+		}
+		if page != nil {
+			page.recording.Mark(whatif.Apply(m).String())
+		}
+		if err := errors.Join(err, c.ApplyManifest(m)); err != nil {
+			return err
+		}
+	}
+	if r.changed("for") {
+		return c.Advance(time.Duration(r.duration))
+	}
+	return runWhile(c, func() bool { return true })
+}
+
+// A page follows a cluster for --html, and is nil without it.
+type page struct {
+	recording *picture.Recording
+	meter     *whatif.Meter
+}
+
+func (r *runner) startPage(c *kubetick.Cluster) (*page, error) {
+	if r.html == "" {
+		return nil, nil
+	}
+	meter, err := whatif.NewMeter(c, 0)
+	return &page{picture.Record(c), meter}, err
+}
+
+func (p *page) write(path, title string) error {
+	if p == nil {
+		return nil
+	}
+	workloads, err := p.meter.Workloads()
+	if err != nil {
+		return err
+	}
+	report := whatif.Report{Outcomes: []whatif.Outcome{{Workloads: workloads}}}
+	return atomicfile.Write(path, func(w io.Writer) error {
+		return picture.Write(w, picture.Page{Title: cmp.Or(title, "kubetick run"), Variants: []picture.Variant{{Name: "run", Recording: p.recording}}, Table: report.Table()})
+	})
+}
+
+// runWhile advances until a condition fails, or nothing more happens within patience.
+func runWhile(c *kubetick.Cluster, condition func() bool) error {
+	end := c.Now().Add(patience)
+	return c.RunUntil(patience, func() bool {
+		next, pending := c.Clock().Next()
+		return !pending || next.After(end) || !condition()
+	})
+}
+
+// rollouts returns each workload that has a rollout to follow, with what rollout status says of it.
+func rollouts(c *kubetick.Cluster) (statuses []rollout.Status) {
+	workloads, _ := c.List("deployments,daemonsets,statefulsets", kubetick.AllNamespaces())
+	for _, obj := range workloads {
+		if status, err := rollout.StatusOf(obj); err == nil {
+			statuses = append(statuses, status)
+		} else if errors.Is(err, rollout.ErrDeadline) {
+			statuses = append(statuses, rollout.Status{Message: err.Error()})
+		}
+	}
+	return statuses
+}
+
+// rolledOut reports whether there are rollouts, and all are done.
+func rolledOut(c *kubetick.Cluster) bool {
+	statuses := rollouts(c)
+	return len(statuses) > 0 && !slices.ContainsFunc(statuses, func(s rollout.Status) bool { return !s.Done })
+}
+
+func (r *runner) reportUnfinished(c *kubetick.Cluster) error {
+	gap := "\n"
+	for _, status := range rollouts(c) {
+		if !status.Done {
+			fmt.Fprintln(r.out, gap+status.Message)
+			gap = ""
+		}
+	}
+	return whatif.Outcome{Cluster: c}.WriteUnfinished(r.out)
+}

@@ -1,0 +1,246 @@
+package whatif
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/kubetick/kubetick"
+	"github.com/kubetick/kubetick/internal/manifest"
+)
+
+const (
+	group      = "kubetick.io"
+	apiVersion = group + "/v1"
+	kind       = "Scenario"
+)
+
+// A File is a scenario written in YAML or JSON, whose parameters are not filled in yet. It is safe
+// for concurrent use. Each error in it, even one that shows only in a run, names file, line and field.
+type File struct {
+	document manifest.Document
+	read     func(path string) ([]manifest.Document, error)
+	cache    sync.Map // The documents at each path.
+}
+
+// ReadFile reads a scenario. The paths in it are relative to its folder.
+func ReadFile(path string) (*File, error) {
+	m, err := kubetick.ReadManifest(nil, path)
+	if err != nil {
+		return nil, err
+	}
+	return FileOf(m)
+}
+
+// Parse is [ReadFile] for a text, and the path that it is to be known by.
+func Parse(path string, text []byte) (*File, error) {
+	documents, err := manifest.Parse(path, text)
+	if err != nil {
+		return nil, err
+	}
+	return FileOf((*kubetick.Manifest)(manifest.NewBundle(cmp.Or(path, "the text"), documents)))
+}
+
+// ErrNotScenario is wrapped by the error for a file that holds other objects, or none.
+var ErrNotScenario = errors.New("no object has apiVersion " + apiVersion + " and kind " + kind)
+
+// FileOf is [ReadFile] for what has been read already, and may or may not be a scenario.
+func FileOf(m *kubetick.Manifest) (*File, error) {
+	if m == nil {
+		return nil, ErrNotScenario
+	}
+	documents := (*manifest.Bundle)(m).Documents()
+	at := slices.IndexFunc(documents, func(d manifest.Document) bool {
+		return strings.EqualFold(d.GVK.Group, group) || d.GVK.Group == "" && d.GVK.Kind == kind
+	})
+	if at < 0 {
+		return nil, fmt.Errorf("%s: %w", (*manifest.Bundle)(m).Source(), ErrNotScenario)
+	}
+	d := documents[at]
+	switch version := d.GVK.GroupVersion().String(); {
+	case version != apiVersion:
+		return nil, d.Value().Field("apiVersion").Errorf("unknown version %.60q; this kubetick reads %s", version, apiVersion)
+	case d.GVK.Kind != kind:
+		return nil, d.Value().Field("kind").Errorf("unknown kind %.60q; write %q", d.GVK.Kind, kind)
+	case len(documents) > 1:
+		other := documents[one(at == 0)]
+		return nil, other.Wrap(fmt.Errorf("the scenario in %s must stand alone; list other objects under its spec.manifests", cmp.Or(d.File, "this file")))
+	}
+	return &File{document: d, read: func(path string) ([]manifest.Document, error) { return manifest.Read(nil, path) }}, nil
+}
+
+// These types are version 1 of the format, together with the actions and [Expectation].
+type (
+	fileFields struct {
+		ApiVersion, Kind string //nolint:staticcheck // The name in the file comes from this one.
+		Metadata         struct {
+			Name                string
+			Labels, Annotations map[string]string
+		}
+		Spec manifest.Value `field:"required"`
+	}
+	specFields struct {
+		Parameters manifest.Value
+		Seed       *uint64
+		Nodes      []kubetick.Nodes
+		Dump       []string
+		Saved      string
+		Namespace  string
+		Manifests  manifest.Value
+		Duration   time.Duration `field:"required"`
+		Threshold  string
+		Actions    []manifest.Value
+		Variants   []manifest.Value
+		Expect     []manifest.Value
+	}
+	variantFields struct {
+		Name            string `field:"required"`
+		Actions, Expect []manifest.Value
+	}
+)
+
+// Scenario returns the scenario, with some parameters given values other than their defaults. The values may be nil.
+// The caller may change it, so the mistakes that [Scenario.Check] finds are reported when it is run.
+func (f *File) Scenario(values Parameters) (*Scenario, error) {
+	var file fileFields
+	if err := f.document.Value().Fill(&file); err != nil {
+		return nil, err
+	}
+	var spec specFields
+	if err := substitute(file.Spec, values); err != nil {
+		return nil, err
+	}
+	if err := file.Spec.Fill(&spec); err != nil {
+		return nil, err
+	}
+	s := &Scenario{Name: file.Metadata.Name, Seed: 1, Nodes: spec.Nodes, Namespace: spec.Namespace, Duration: spec.Duration, place: place{file.Spec}}
+	if spec.Seed != nil {
+		s.Seed = *spec.Seed
+	}
+	for _, path := range spec.Dump {
+		s.Dump = append(s.Dump, f.path(path))
+	}
+	if spec.Saved != "" {
+		if s.Saved = f.path(spec.Saved); spec.Seed != nil {
+			return nil, file.Spec.Field("seed").Errorf("a saved cluster keeps its own seed")
+		}
+	}
+	if spec.Threshold != "" {
+		if s.Threshold, _ = percent.parse(spec.Threshold); s.Threshold == 0 {
+			return nil, file.Spec.Field("threshold").Errorf("cannot read %.60q: write a percentage above 0%%, up to 100%%", spec.Threshold)
+		}
+	}
+	if err := cmp.Or(checkNodes(spec.Nodes, file.Spec.Field("nodes")), f.readLists(s, &spec)); err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+// checkNodes finds the group that is wrong, which the cluster's error would not name.
+func checkNodes(groups []kubetick.Nodes, list manifest.Value) error {
+	if len(groups) == 0 {
+		return nil
+	}
+	c, err := kubetick.New(kubetick.WithNodes(0))
+	for i := 0; err == nil && i < len(groups); i++ {
+		sample := groups[i]
+		sample.Count = min(sample.Count, 1)
+		_, err = c.AddNodes(sample)
+		err = place{list.Item(i)}.wrap(err)
+	}
+	return err
+}
+
+func (f *File) readLists(s *Scenario, spec *specFields) (err error) {
+	if s.Actions, s.Expect, err = f.readSteps(spec.Actions, spec.Expect); err != nil {
+		return err
+	}
+	if spec.Manifests.IsSet() {
+		apply, err := f.readManifests(spec.Manifests)
+		if err != nil {
+			return err
+		}
+		s.Actions = slices.Insert(s.Actions, 0, Step{Action: apply, place: place{spec.Manifests}})
+	}
+	for _, value := range spec.Variants {
+		var fields variantFields
+		if err := value.Fill(&fields); err != nil {
+			return err
+		}
+		v := Variant{Name: fields.Name, place: place{value}}
+		if v.Actions, v.Expect, err = f.readSteps(fields.Actions, fields.Expect); err != nil {
+			return err
+		}
+		s.Variants = append(s.Variants, v)
+	}
+	return nil
+}
+
+func (f *File) readSteps(actions, expect []manifest.Value) (steps []Step, expectations []Expectation, err error) {
+	for _, value := range actions {
+		step, err := f.readStep(value)
+		if err != nil {
+			return nil, nil, err
+		}
+		steps = append(steps, step)
+	}
+	for _, value := range expect {
+		e := Expectation{place: place{value}}
+		if err := value.Fill(&e); err != nil {
+			return nil, nil, err
+		}
+		expectations = append(expectations, e)
+	}
+	return steps, expectations, nil
+}
+
+// path resolves a path that the file names. Either kind of system reads forward slashes.
+func (f *File) path(path string) string {
+	if path = filepath.FromSlash(path); filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(filepath.Dir(f.document.File), path)
+}
+
+// readManifests reads a list of paths and inline objects.
+func (f *File) readManifests(list manifest.Value) (Action, error) {
+	var items []manifest.Value
+	if err := list.Fill(&items); err != nil {
+		return nil, err
+	}
+	var all []manifest.Document
+	for _, item := range items {
+		documents, err := f.readManifest(item)
+		if err != nil {
+			return nil, err
+		}
+		if len(documents) == 0 {
+			return nil, item.Errorf("it holds no objects")
+		}
+		all = append(all, documents...)
+	}
+	return Apply((*kubetick.Manifest)(manifest.NewBundle("the list", all))), nil
+}
+
+func (f *File) readManifest(item manifest.Value) ([]manifest.Document, error) {
+	path, isPath := item.Scalar()
+	switch {
+	case !isPath:
+		return item.Objects()
+	case path.Text == "" || strings.Contains(path.Text, "\n"):
+		return nil, item.Errorf(`write a path, or an object as a map, without "|" or quotes`)
+	}
+	if known, ok := f.cache.Load(path.Text); ok {
+		return known.([]manifest.Document), nil
+	}
+	documents, err := f.read(f.path(path.Text))
+	if err == nil {
+		f.cache.Store(path.Text, documents)
+	}
+	return documents, place{item}.wrap(err)
+}

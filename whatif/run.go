@@ -1,0 +1,192 @@
+package whatif
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/kubetick/kubetick"
+	"github.com/kubetick/kubetick/internal/picture"
+)
+
+// A RunOption changes what [Scenario.Run] does.
+type RunOption func(*player)
+
+// Until stops at an earlier time, once its actions are done. Expectations are about whole runs, so none is then checked.
+func Until(t time.Duration) RunOption { return func(p *player) { p.end = t } }
+
+// Only runs one variant. The empty name stands for all.
+func Only(variant string) RunOption { return func(p *player) { p.only = variant } }
+
+// Recorded keeps the history that [Report.WriteHTML] needs.
+func Recorded() RunOption { return func(p *player) { p.record = true } }
+
+// A player plays a scenario once.
+type player struct {
+	*Scenario
+	end    time.Duration
+	only   string
+	record bool
+	start  time.Time
+}
+
+// A branch is a cluster with all that follows it.
+type branch struct {
+	cluster   *kubetick.Cluster
+	meter     *Meter
+	recording *picture.Recording
+}
+
+// Run plays the scenario. An action that fails, or an expectation on a workload that never
+// existed, is an error. An expectation that does not hold is not: see [Report.Passed].
+func (s *Scenario) Run(ctx context.Context, options ...RunOption) (*Report, error) {
+	if err := s.Check(); err != nil {
+		return nil, err
+	}
+	p := &player{Scenario: s, end: s.Duration}
+	for _, option := range options {
+		if option != nil {
+			option(p)
+		}
+	}
+	if p.end < 0 || p.end > s.Duration {
+		return nil, fmt.Errorf("cannot stop at %s: the scenario lasts %s", shortDuration(p.end), shortDuration(s.Duration))
+	}
+	outcomes, err := p.play(ctx)
+	if err != nil {
+		return nil, err
+	}
+	report := &Report{Name: s.Name, Duration: p.end, Planned: 1, Finished: 1}
+	report.add(outcomes)
+	return report, nil
+}
+
+// ClusterAt returns a cluster of the caller's own as it is at a time of a variant, settled after that
+// time's actions. It plays the scenario again, up to then. The variant is "" if the scenario has none.
+func (s *Scenario) ClusterAt(ctx context.Context, variant string, t time.Duration) (*kubetick.Cluster, error) {
+	if variant == "" && len(s.Variants) > 1 {
+		return nil, fmt.Errorf("name one of the scenario's %d variants", len(s.Variants))
+	}
+	unchecked := *s
+	unchecked.Expect, unchecked.Variants = nil, slices.Clone(s.Variants)
+	for i := range unchecked.Variants {
+		unchecked.Variants[i].Expect = nil
+	}
+	report, err := unchecked.Run(ctx, Only(variant), Until(t))
+	if err != nil {
+		return nil, err
+	}
+	return report.Outcomes[0].Cluster, nil
+}
+
+func (p *player) play(ctx context.Context) ([]Outcome, error) {
+	variants, err := p.variants(p.only)
+	if err != nil {
+		return nil, err
+	}
+	var trunk branch
+	if trunk.cluster, err = p.NewCluster(); err != nil {
+		return nil, err
+	}
+	if trunk.meter, err = NewMeter(trunk.cluster, p.Threshold); err != nil {
+		return nil, err
+	}
+	if p.start = trunk.cluster.Now(); p.record {
+		trunk.recording = picture.Record(trunk.cluster)
+	}
+	parting := p.end
+	for _, v := range variants {
+		for _, step := range v.Actions {
+			parting = min(parting, step.At)
+		}
+	}
+	if err := p.follow(ctx, trunk, between(p.Actions, 0, parting-1), parting); err != nil {
+		return nil, err
+	}
+	outcomes := make([]Outcome, len(variants))
+	for i, v := range variants {
+		own := trunk
+		if i < len(variants)-1 {
+			own, err = trunk.fork()
+		}
+		if err == nil {
+			outcomes[i], err = p.finish(ctx, own, v, parting)
+		}
+		if err != nil && v.Name != "" {
+			return nil, fmt.Errorf("%w (in variant %q)", err, v.Name)
+		} else if err != nil {
+			return nil, err
+		}
+	}
+	return outcomes, nil
+}
+
+func (b branch) fork() (own branch, err error) {
+	if own.cluster, own.meter, err = b.meter.Fork(); err == nil && b.recording != nil {
+		own.recording = b.recording.Fork(own.cluster)
+	}
+	return own, err
+}
+
+// between returns, in the order of doing, the steps from one time to another, both included.
+func between(steps []Step, from, to time.Duration) []Step {
+	steps = slices.DeleteFunc(slices.Clone(steps), func(s Step) bool { return s.At < from || s.At > to })
+	slices.SortStableFunc(steps, func(a, b Step) int { return cmp.Compare(a.At, b.At) })
+	return steps
+}
+
+func (p *player) finish(ctx context.Context, b branch, v Variant, from time.Duration) (Outcome, error) {
+	o := Outcome{Seed: p.Seed, Variant: v.Name, Cluster: b.cluster, start: p.start, recording: b.recording}
+	err := p.follow(ctx, b, between(slices.Concat(p.Actions, v.Actions), from, p.end), p.end)
+	if o.warnings = b.cluster.Warnings(); err == nil {
+		o.Workloads, err = b.meter.Workloads()
+	}
+	if err != nil || p.end < p.Duration {
+		return o, err
+	}
+	for _, e := range slices.Concat(p.Expect, v.Expect) {
+		check, err := e.check(b.cluster, p.namespace(e.Namespace), o.Workloads)
+		if err != nil {
+			return o, err
+		}
+		o.Checks = append(o.Checks, check)
+	}
+	return o, nil
+}
+
+// follow does steps, each at its time, and runs on to an end.
+func (p *player) follow(ctx context.Context, b branch, steps []Step, end time.Duration) error {
+	for i, step := range steps {
+		at := p.start.Add(step.At)
+		if i == 0 || step.At != steps[i-1].At {
+			if err := advance(ctx, b.cluster, at); err != nil {
+				return err
+			}
+		}
+		if b.recording != nil {
+			b.recording.Mark(step.Action.String())
+		}
+		if err := step.Action.Do(b.cluster.In(p.namespace(step.Namespace))); err != nil {
+			return step.place.errorf("%s failed at %s: %w", step.Action, shortDuration(step.At), err)
+		}
+		if !b.cluster.Now().Equal(at) {
+			return fmt.Errorf("%q at %s moved the clock, which only the scenario may do", step.Action, shortDuration(step.At))
+		}
+	}
+	return advance(ctx, b.cluster, p.start.Add(end))
+}
+
+// advance looks at the context after each simulated minute in which something happens.
+func advance(ctx context.Context, c *kubetick.Cluster, to time.Time) error {
+	for stop := c.Now(); ; {
+		if err := cmp.Or(ctx.Err(), c.Clock().AdvanceTo(stop)); err != nil || !stop.Before(to) {
+			return err
+		}
+		next, pending := c.Clock().Next()
+		if stop = next.Add(time.Minute); !pending || stop.After(to) {
+			stop = to
+		}
+	}
+}

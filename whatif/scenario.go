@@ -1,0 +1,183 @@
+package whatif
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/kubetick/kubetick"
+	"github.com/kubetick/kubetick/internal/manifest"
+)
+
+// Limits on a scenario.
+const (
+	// MaxDuration is ten years.
+	MaxDuration = 3653 * 24 * time.Hour
+	// MaxVariants bounds the variants of one scenario.
+	MaxVariants = 100
+)
+
+// A Scenario is an experiment. Running it does not change it.
+type Scenario struct {
+	Name string
+	// Seed decides names and every other chance. A file's default is 1.
+	Seed uint64
+	// Nodes are the cluster's nodes: three of the default shape if there are none, and no Dump.
+	Nodes []kubetick.Nodes
+	// Dump names the output of kubectl get to start from, as for [kubetick.WithDump].
+	Dump []string
+	// Saved names a file of [kubetick.Cluster.SaveFile] to start from. It has its own nodes and seed.
+	Saved string
+	// Options are further options for each cluster. They must not share a clock.
+	Options []kubetick.Option
+	// Namespace is that of the steps and expectations that name none. It is created if it is missing.
+	Namespace string
+	// Duration is how long each variant runs.
+	Duration time.Duration
+	// Threshold is the percentage for [TimeBelowThreshold]; 0 stands for 100.
+	Threshold float64
+	// Actions are done in every variant, in order of time and then as they are listed.
+	Actions  []Step
+	Variants []Variant
+	// Expect must hold in every variant.
+	Expect []Expectation
+
+	place place
+}
+
+// A Step is an action at a time after the scenario's start.
+type Step struct {
+	At        time.Duration
+	Action    Action
+	Namespace string
+
+	place place
+}
+
+// At returns a step.
+func At(at time.Duration, action Action) Step { return Step{At: at, Action: action} }
+
+// A Variant is one of the futures to compare: the scenario with more actions and expectations.
+type Variant struct {
+	Name    string
+	Actions []Step
+	Expect  []Expectation
+
+	place place
+}
+
+// A place is where in a file something was written. It is not set for what was written in Go.
+type place struct{ manifest.Value }
+
+func (p place) field(name string) place {
+	if !p.IsSet() || !p.Field(name).IsSet() {
+		return p
+	}
+	return place{p.Field(name)}
+}
+
+// wrap puts the place before an error, if there is one.
+func (p place) wrap(err error) error {
+	if err == nil || !p.IsSet() {
+		return err
+	}
+	return fmt.Errorf("%s: %w", p.Place(), err)
+}
+
+func (p place) errorf(format string, args ...any) error { return p.wrap(fmt.Errorf(format, args...)) }
+
+// Check reports the first mistake that shows without running the scenario.
+func (s *Scenario) Check() error {
+	switch {
+	case s.Duration <= 0 || s.Duration > MaxDuration:
+		return s.place.field("duration").errorf("the duration is %s, and must be positive and at most ten years", shortDuration(s.Duration))
+	case len(s.Variants) > MaxVariants:
+		return s.place.field("variants").errorf("there are %d variants, and the limit is %d", len(s.Variants), MaxVariants)
+	case s.Saved != "" && len(s.Nodes)+len(s.Dump) > 0:
+		return s.place.field("saved").errorf("a saved cluster is whole, and takes no nodes or dump; the action addNodes adds nodes")
+	}
+	if err := s.checkLists(s.Actions, s.Expect); err != nil {
+		return err
+	}
+	for i, v := range s.Variants {
+		if v.Name == "" || slices.ContainsFunc(s.Variants[:i], func(other Variant) bool { return other.Name == v.Name }) {
+			return v.place.field("name").errorf("variant %d is named %q, and needs a name of its own", i+1, v.Name)
+		}
+		if err := s.checkLists(v.Actions, v.Expect); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *Scenario) checkLists(steps []Step, expectations []Expectation) error {
+	for _, step := range steps {
+		if step.Action == nil {
+			return fmt.Errorf("the step at %s has no action", shortDuration(step.At))
+		}
+		if step.At < 0 || step.At > s.Duration {
+			return step.place.errorf("%q at %s lies outside the scenario's duration of %s", step.Action, shortDuration(step.At), shortDuration(s.Duration))
+		}
+	}
+	for _, e := range expectations {
+		if _, _, err := e.bounds(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// variants returns the one that has a name, or all. A scenario without any has one, which has no name.
+func (s *Scenario) variants(name string) ([]Variant, error) {
+	var names []string
+	for _, v := range s.Variants {
+		if names = append(names, v.Name); v.Name == name {
+			return []Variant{v}, nil
+		}
+	}
+	switch {
+	case name != "":
+		return nil, fmt.Errorf("there is no variant named %q; the variants are %q", name, names)
+	case len(s.Variants) == 0:
+		return []Variant{{}}, nil
+	}
+	return s.Variants, nil
+}
+
+func (s *Scenario) namespace(own string) string {
+	return cmp.Or(own, s.Namespace, metav1.NamespaceDefault)
+}
+
+// NewCluster returns the cluster that the scenario starts with, before any action.
+func (s *Scenario) NewCluster() (c *kubetick.Cluster, err error) {
+	options, from := slices.Clone(s.Options), s.place.field("nodes")
+	if len(s.Nodes) > 0 {
+		options = append(options, kubetick.WithNodeGroups(s.Nodes...))
+	}
+	if len(s.Dump) > 0 {
+		options, from = append(options, kubetick.WithDump(s.Dump...)), s.place.field("dump")
+	}
+	if s.Saved != "" {
+		c, err = kubetick.LoadFile(s.Saved, options...)
+		from = s.place.field("saved")
+	} else {
+		c, err = kubetick.New(append(options, kubetick.WithSeed(s.Seed))...)
+	}
+	if err != nil {
+		return nil, from.wrap(err)
+	}
+	c = c.In(s.Namespace)
+	if _, missing := c.Get("namespace/" + s.namespace("")); missing != nil {
+		if _, err := kubetick.Create(c, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: s.Namespace}}); err != nil {
+			return nil, s.place.field("namespace").wrap(err)
+		}
+	}
+	return c, nil
+}
+
+var errNoScenario = errors.New("there is no scenario")
