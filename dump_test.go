@@ -346,15 +346,22 @@ func TestAddressesAndUIDsOfADumpAreNotGivenAgain(t *testing.T) {
 }
 
 func TestNewPodsAvoidTheAddressesOfADump(t *testing.T) {
-	s := fromDump(t, "prod", kubetick.WithDump(realKubelets))
-	s.Do(s.Delete("hpa/api"))
-	s.Do(s.Scale("deployment/api", 50))
-	s.Pass(5)
-	addresses := map[string]bool{}
-	for _, pod := range s.Pods("") {
-		addresses[pod.Status.PodIP] = true
+	text, err := os.ReadFile(realKubelets)
+	require.NoError(t, err)
+	nextAddress := func(dump string) string {
+		s := fromDump(t, "prod", kubetick.WithDumpYAML([]byte(dump)))
+		s.Load(simtest.Workload{Kind: "Pod", Name: "new"}.YAML())
+		s.Pass(5)
+		address := simtest.Get[corev1.Pod](s, "new").Status.PodIP
+		require.NotEmpty(t, address)
+		return address
 	}
-	require.Len(t, addresses, 52)
+	due := nextAddress(string(text))
+	require.NotEqual(t, due, nextAddress(strings.Replace(string(text), "10.128.0.41", due, 1)))
+}
+
+func TestAServiceOutsideTheRangesCanBeEdited(t *testing.T) {
+	s := fromDump(t, "prod", kubetick.WithDump(realKubelets))
 	s.Do(s.Label("service/api", "edited=yes"))
 	require.Equal(t, "172.20.4.9", simtest.Get[corev1.Service](s, "api").Spec.ClusterIP)
 }
