@@ -41,6 +41,16 @@ func ReadManifest(stdin io.Reader, paths ...string) (*Manifest, error) {
 
 func (m *Manifest) bundle() *manifest.Bundle { return (*manifest.Bundle)(m) }
 
+// WithDumpManifest is [WithDump] for a dump that has been read already.
+func WithDumpManifest(m *Manifest) Option {
+	return withDump(func() ([]manifest.Document, error) {
+		if m == nil {
+			return nil, errNilManifest
+		}
+		return m.bundle().Documents(), nil
+	})
+}
+
 // A decoded document is the object to create, which is the caller's own, and the configuration to merge, which is shared.
 type decoded struct {
 	object Object

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	batchv1 "k8s.io/api/batch/v1"
+	"k8s.io/apimachinery/pkg/watch"
 	"k8s.io/utils/ptr"
 
 	"github.com/kubetick/kubetick/api"
@@ -59,7 +60,8 @@ func (m *Meter) observeJob(change *api.Change, t *tally) {
 	j := change.Object.(*batchv1.Job)
 	created, running := m.jobs.Get(change.ID)
 	ending := job.Ending(j)
-	if change.Old == nil && t.kind == api.CronJobs {
+	added := change.Type == watch.Added
+	if added && t.kind == api.CronJobs {
 		if due, err := time.Parse(time.RFC3339, j.Annotations[batchv1.CronJobScheduledTimestampAnnotation]); err == nil && !due.After(t.since) {
 			t.passRuns(due.Add(-time.Nanosecond))
 			if due.After(t.counted) {
@@ -77,7 +79,7 @@ func (m *Meter) observeJob(change *api.Change, t *tally) {
 		m.jobs.Delete(change.ID)
 	case change.Deleted():
 		m.jobs.Delete(change.ID)
-	case change.Old == nil && ending == nil:
+	case added && ending == nil:
 		m.jobs.Set(change.ID, t.since)
 	case !running && ending == nil:
 		m.jobs.Set(change.ID, j.CreationTimestamp.Time)

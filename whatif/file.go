@@ -204,7 +204,10 @@ func (f *File) path(path string) string {
 	if path = filepath.FromSlash(path); filepath.IsAbs(path) {
 		return path
 	}
-	return filepath.Join(filepath.Dir(f.document.File), path)
+	if path = filepath.Join(filepath.Dir(f.document.File), path); path == "-" {
+		return "./-" // A file, and not standard input.
+	}
+	return path
 }
 
 // readManifests reads a list of paths and inline objects.

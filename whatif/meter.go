@@ -63,6 +63,9 @@ func NewMeter(c *kubetick.Cluster, threshold float64) (*Meter, error) {
 				m.observe(&api.Change{Kind: kind, Change: store.Change{Entry: entry, Type: watch.Modified, Old: entry.Object, OldController: entry.Controller}})
 			}
 		}
+		for id := range tallyID(m.tallies.Len()) { // What serves now has lasted, and is owed even if it is lost this instant.
+			m.tallies.Edit(id+1).close(m.started, m.threshold)
+		}
 		server.Observe(m.observe)
 		return nil
 	})
@@ -134,7 +137,7 @@ func (m *Meter) edit(id tallyID) *tally {
 
 func (m *Meter) observeOwner(change *api.Change) {
 	id, known := m.owners.Get(change.ID)
-	if !known || change.Controller != change.OldController {
+	if !known || !change.Deleted() && change.Controller != change.OldController {
 		id = m.assign(change, id)
 	}
 	t := m.edit(id)

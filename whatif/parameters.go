@@ -1,6 +1,7 @@
 package whatif
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -67,6 +68,9 @@ func (s *substitution) define(defaults manifest.Value, given Parameters) error {
 		if !ok {
 			return value.Errorf("a parameter needs a default, which is a string, a number or a boolean")
 		}
+		if name == "true" || name == "false" {
+			return value.Errorf("YAML reads y, n, yes, no, on and off as booleans; choose another name")
+		}
 		if !parameterName.MatchString(name) {
 			return value.Errorf(`a parameter's name is made of letters, digits, "_" and "-", and starts with a letter`)
 		}
@@ -96,7 +100,7 @@ func (s *substitution) expand(text string) (result manifest.Scalar, err error) {
 		name := match[2 : len(match)-1]
 		value, defined := s.values[name]
 		if s.added += len(value.Text); !defined {
-			err = fmt.Errorf("%.60q is not in spec.parameters%s; for the text itself, write $$(%.60s)", name, strings.TrimSuffix(s.suggest(name), "?"), name)
+			err = fmt.Errorf("%.60q is not in spec.parameters%s", name, cmp.Or(s.suggest(name), fmt.Sprintf("; for the text itself, write $$(%.60s)", name)))
 		} else if s.added > manifest.MaxObjectBytes {
 			err = fmt.Errorf("parameters expand the file by more than the limit of %d MiB", manifest.MaxObjectBytes>>20)
 		}

@@ -178,7 +178,7 @@ func spreadsOf(column []*Outcome) (spreads []Spread) {
 }
 
 // Table returns the measures side by side, the header first: a row for each workload and measure, and a
-// column for each variant and set of values. Where seeds differ, a cell runs from the best to the worst.
+// column for each variant and set of values. Where seeds differ, a cell runs from the least to the most.
 func (r *Report) Table() [][]string {
 	columns, cells := r.columns(), map[row][]string{}
 	table := [][]string{{"WORKLOAD", "MEASURE"}}
@@ -189,9 +189,11 @@ func (r *Report) Table() [][]string {
 			if cells[key] == nil {
 				cells[key] = slices.Repeat([]string{"-"}, len(columns))
 			}
-			if cells[key][i] = s.Best.String(); s.Worst.String() != s.Best.String() {
-				cells[key][i] += " to " + s.Worst.String()
+			ends := []string{s.Best.String(), s.Worst.String()}
+			if s.Measure.moreIsBetter() {
+				slices.Reverse(ends)
 			}
+			cells[key][i] = strings.Join(slices.Compact(ends), " to ")
 		}
 	}
 	for _, key := range slices.SortedFunc(maps.Keys(cells), row.compare) {

@@ -48,6 +48,7 @@ type Scenario struct {
 	Expect []Expectation
 
 	place place
+	dump  *kubetick.Manifest // Dump, where a sweep has read it for all its runs.
 }
 
 // A Step is an action at a time after the scenario's start.
@@ -159,7 +160,9 @@ func (s *Scenario) NewCluster() (c *kubetick.Cluster, err error) {
 	if len(s.Nodes) > 0 {
 		options = append(options, kubetick.WithNodeGroups(s.Nodes...))
 	}
-	if len(s.Dump) > 0 {
+	if s.dump != nil {
+		options, from = append(options, kubetick.WithDumpManifest(s.dump)), s.place.field("dump")
+	} else if len(s.Dump) > 0 {
 		options, from = append(options, kubetick.WithDump(s.Dump...)), s.place.field("dump")
 	}
 	if s.Saved != "" {

@@ -6,11 +6,14 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"os"
 	"runtime"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
+
+	"github.com/kubetick/kubetick"
 )
 
 // Limits on a sweep, which can be split by its seeds.
@@ -78,7 +81,7 @@ func (s Sweep) Run(ctx context.Context, scenario *Scenario) (*Report, error) {
 // RunEach sweeps the scenarios that a function, such as [File.Scenario], makes for each combination of values.
 //
 // If the context ends first, it returns the context's error together with a partial report of the
-// runs that finished. If runs fail, the error is that of the first in the report's order.
+// runs that finished, or with none if it had not begun. If runs fail, the error is that of the first in the report's order.
 func (s Sweep) RunEach(ctx context.Context, build func(Parameters) (*Scenario, error)) (*Report, error) {
 	runs, err := s.plan(ctx, build)
 	if err != nil {
@@ -129,10 +132,14 @@ func (s Sweep) plan(ctx context.Context, build func(Parameters) (*Scenario, erro
 		return nil, errTooManyRuns
 	}
 	var runs []run
+	dumps := dumps{}
 	for _, values := range combinations {
 		scenario, err := build(maps.Clone(values))
 		if err == nil {
 			err = s.check(scenario)
+		}
+		if err == nil {
+			scenario, err = dumps.readFor(*scenario)
 		}
 		if err != nil && len(values) > 0 {
 			err = fmt.Errorf("%w (with %s)", err, values)
@@ -148,6 +155,18 @@ func (s Sweep) plan(ctx context.Context, build func(Parameters) (*Scenario, erro
 		}
 	}
 	return runs, nil
+}
+
+// dumps holds what has been read, by its paths.
+type dumps map[string]*kubetick.Manifest
+
+func (d dumps) readFor(s Scenario) (_ *Scenario, err error) {
+	key := strings.Join(s.Dump, "\x00")
+	if len(s.Dump) > 0 && d[key] == nil {
+		d[key], err = kubetick.ReadManifest(os.Stdin, s.Dump...)
+	}
+	s.dump = d[key]
+	return &s, s.place.field("dump").wrap(err)
 }
 
 func (s Sweep) check(scenario *Scenario) error {

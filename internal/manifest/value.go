@@ -134,7 +134,7 @@ func Suggest(word string, known []string) string {
 		if strings.EqualFold(name, word) {
 			return fmt.Sprintf("; names are case-sensitive, so write %q", name)
 		}
-		if len(word) < len(name)+least {
+		if len(word) < 100 && max(len(word)-len(name), len(name)-len(word)) < least {
 			if d := editDistance(strings.ToLower(word), strings.ToLower(name)); d < least {
 				best, least = name, d
 			}
@@ -166,4 +166,3 @@ func editDistance(a, b string) int {
 	}
 	return rows[len(a)%3][len(b)]
 }
-

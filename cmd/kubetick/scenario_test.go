@@ -1,0 +1,118 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/kubetick/kubetick/internal/simtest"
+)
+
+const (
+	rolloutScenario = "../../whatif/testdata/rollout.yaml"
+	everything      = "../../whatif/testdata/v1.yaml"
+)
+
+func mustRun(t *testing.T, stdin string, args ...string) string {
+	t.Helper()
+	status, out, errOut := runProgram(t, stdin, args...)
+	require.Zero(t, status, errOut)
+	return out
+}
+
+func TestRunTellsAFailedExpectationFromBadInput(t *testing.T) {
+	assert.Contains(t, mustRun(t, "", rolloutScenario, "--set", "unavailable=0"), "ok    deployment/web lowestAvailability at least 55%")
+
+	status, out, errOut := runProgram(t, "", rolloutScenario, "--set", "unavailable=100%")
+	assert.Equal(t, 2, status, errOut)
+	assert.Contains(t, out, "got 0% at 1m\n")
+	assert.Contains(t, out, "what led here")
+
+	for want, args := range map[string][]string{
+		`rollout.yaml:5: spec.parameters: there is no parameter "unavailble" to set; did you mean`: {rolloutScenario, "--set", "unavailble=1"},
+		"rollout.yaml:9: spec.actions[0].patch: patch deployment/web failed at 0s":                 {rolloutScenario, "--set", "unavailable=lots"},
+		"write NAME=VALUE":                    {rolloutScenario, "--set", "unavailable"},
+		"neither a seed nor a range":          {rolloutScenario, "--seeds", "9-1"},
+		"--html needs a single run":           {rolloutScenario, "--seeds", "1-2", "--html", "x"},
+		"cannot stop at 24h":                  {rolloutScenario, "--until", "1d"},
+		"must be json or csv for a scenario":  {rolloutScenario, "-o", "yaml"},
+		"must stand alone":                    {rolloutScenario, webV1},
+		"pick one, as with --variant calm":    {everything, "--save", "x"},
+		"--seeds needs a file of kind Scenar": {webV1, "--seeds", "1-2"},
+	} {
+		status, _, errOut := runProgram(t, "", args...)
+		assert.Equal(t, 1, status, want)
+		assert.Contains(t, errOut, want)
+	}
+}
+
+func TestRunSweepsAndItsReplayGivesTheWorstResult(t *testing.T) {
+	status, out, errOut := runProgram(t, "", rolloutScenario, "--seeds", "1-10", "--set", "unavailable=0,25%", "--for", "9m")
+	assert.Equal(t, 2, status)
+	assert.Equal(t, "error: not every expectation held\n", errOut, "no progress is shown to a pipe")
+	found := regexp.MustCompile(`seed \d+ (got .*)\n +replay: kubetick run (.*--for.*)`).FindStringSubmatch(out)
+	require.NotNil(t, found, out)
+	status, out, _ = runProgram(t, "", strings.Fields(found[2])...)
+	assert.Equal(t, 2, status)
+	assert.Contains(t, out, found[1])
+
+	var report struct{ Outcomes, Spreads []json.RawMessage }
+	require.NoError(t, json.Unmarshal([]byte(mustRun(t, "", rolloutScenario, "--seeds", "1-3", "--set", "unavailable=0", "-o", "json")), &report))
+	assert.Len(t, report.Outcomes, 3)
+	assert.Len(t, report.Spreads, 9)
+	assert.Equal(t, 1+2*2*3, strings.Count(mustRun(t, "", everything, "--seeds", "7-8", "-o", "csv"), "\n"))
+	assert.Equal(t, `'a b'\''s'`, shellWord("a b's"))
+}
+
+func TestRunStopsOnAnInterrupt(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	var errOut bytes.Buffer
+	assert.Equal(t, 130, execute(ctx, []string{"run", rolloutScenario, "--seeds", "1-1000"}, nil, io.Discard, &errOut))
+	assert.Equal(t, "error: interrupted\n", errOut.String())
+}
+
+func TestRunGoesBackSavesAndLoads(t *testing.T) {
+	dir := t.TempDir()
+	saved := filepath.Join(dir, "saved")
+	out := mustRun(t, "", rolloutScenario, "--until", "1m1s", "--get", "deployments", "--why", "deployment/web", "--save", saved)
+	assert.Contains(t, simtest.Lines(out), "web 8/10 5 8 61s")
+	assert.Contains(t, out, "Set the image of web")
+	assert.Contains(t, simtest.Lines(mustRun(t, "", "--load", saved, "--for", "1d", "--get", "deployments")), "web 10/10 10 10 24h")
+
+	scenario := filepath.Join(dir, "rest.yaml")
+	require.NoError(t, os.WriteFile(scenario, []byte("{apiVersion: kubetick.io/v1, kind: Scenario, spec: {saved: saved, duration: 1m}}"), 0o600))
+	assert.Contains(t, simtest.Lines(mustRun(t, "", scenario)), "rolloutTime 11s")
+	assert.Contains(t, mustRun(t, "", scenario, "-v"), "Rolled out revision 2")
+}
+
+func TestRunStartsFromADump(t *testing.T) {
+	const dump = "../../whatif/testdata/v1-dump.yaml"
+	assert.Contains(t, mustRun(t, "", "--dump", dump, "--get", "configmaps"), "dumped")
+	assert.Contains(t, mustRun(t, "{apiVersion: kubetick.io/v1, kind: Scenario, spec: {duration: 1m}}", "-", "--dump", dump, "--get", "configmaps"), "dumped")
+}
+
+func TestRunWritesAPage(t *testing.T) {
+	for _, args := range [][]string{{webV1, "--then", webV2}, {everything}} {
+		path := filepath.Join(t.TempDir(), "page.html")
+		assert.Equal(t, mustRun(t, "", args...), mustRun(t, "", append(args, "--html", path)...))
+		page, err := os.ReadFile(path)
+		require.NoError(t, err)
+		assert.Contains(t, string(page), "<html")
+	}
+}
+
+func TestVersion(t *testing.T) {
+	var out bytes.Buffer
+	require.Zero(t, execute(t.Context(), []string{"--version"}, nil, &out, &out))
+	assert.Regexp(t, `^kubetick version \S+, simulating Kubernetes v1\.34`, out.String())
+}

@@ -1,0 +1,41 @@
+package whatif_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+	"time"
+
+	"github.com/kubetick/kubetick/whatif"
+)
+
+func Example() {
+	strategy := func(name, value string) whatif.Variant {
+		patch := whatif.Patch{Target: "deployment/web", Patch: "spec: {strategy: {rollingUpdate: " + value + "}}"}
+		return whatif.Variant{Name: name, Actions: []whatif.Step{whatif.At(time.Minute, patch)}}
+	}
+	scenario := whatif.Scenario{
+		Duration: 5 * time.Minute,
+		Actions: []whatif.Step{
+			whatif.At(0, whatif.ApplyFiles("testdata/web.yaml")), // 10 replicas, each ready after 6 s.
+			whatif.At(time.Minute, whatif.SetImage{Target: "deployment/web", Images: map[string]string{"app": "web:v2"}}),
+		},
+		Variants: []whatif.Variant{
+			strategy("careful", "{maxSurge: 1, maxUnavailable: 0}"),
+			strategy("hasty", "{maxSurge: 0, maxUnavailable: 5}"),
+		},
+		Expect: []whatif.Expectation{{Target: "deployment/web", Measure: whatif.LowestAvailability, AtLeast: "80%"}},
+	}
+	report, err := scenario.Run(context.Background())
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, o := range report.Outcomes {
+		lowest, _ := o.Reading("deployment/web", whatif.LowestAvailability)
+		took, _ := o.Reading("deployment/web", whatif.RolloutTime)
+		fmt.Println(o.Variant, lowest, took, o.Passed())
+	}
+	// Output:
+	// careful 100% 1m true
+	// hasty 50% 12s false
+}
