@@ -38,8 +38,8 @@ func TestRunTellsAFailedExpectationFromBadInput(t *testing.T) {
 	assert.Contains(t, out, "what led here")
 
 	for want, args := range map[string][]string{
-		`rollout.yaml:5: spec.parameters: there is no parameter "unavailble" to set; did you mean`: {rolloutScenario, "--set", "unavailble=1"},
-		"rollout.yaml:9: spec.actions[0].patch: patch deployment/web failed at 0s":                 {rolloutScenario, "--set", "unavailable=lots"},
+		`rollout.yaml:5: spec.parameters: there is no parameter "unavailables" to set; did you mean`: {rolloutScenario, "--set", "unavailables=1"},
+		"rollout.yaml:9: spec.actions[0].patch: patch deployment/web failed at 0s":                   {rolloutScenario, "--set", "unavailable=lots"},
 		"write NAME=VALUE":                    {rolloutScenario, "--set", "unavailable"},
 		"neither a seed nor a range":          {rolloutScenario, "--seeds", "9-1"},
 		"--html needs a single run":           {rolloutScenario, "--seeds", "1-2", "--html", "x"},
