@@ -62,7 +62,7 @@ const inOrder = times => [...Float64Array.from(new Set(times)).sort()];
 const shownInstants = derived(['variant', 'workload'], () => inOrder([0, runEnd, ...instantsIn(shownVariant())]));
 const allInstants = derived(['workload'], () => inOrder(variants.flatMap(instantsIn)));
 
-// quietStretches picks the few gaps between changes that each dwarf all the rest together.
+// quietStretches picks the few gaps between changes that would each crowd out all the rest together.
 function quietStretches() {
   const times = [view.from, ...allInstants().filter(t => t > view.from && t < view.to), view.to];
   const gaps = times.slice(1).map((to, i) => ({from: times[i], to, length: to - times[i]})).filter(gap => gap.length >= MINUTE);
@@ -70,7 +70,7 @@ function quietStretches() {
   let rest = view.to - view.from, picked = {gaps: [], rest};
   gaps.slice(0, 8).forEach((gap, i) => {
     rest -= gap.length;
-    if (rest > 0 && gap.length > 1.5 * rest) picked = {gaps: gaps.slice(0, i + 1), rest};
+    if (rest > 0 && gap.length > 0.6 * rest) picked = {gaps: gaps.slice(0, i + 1), rest};
   });
   return picked;
 }
