@@ -15,7 +15,6 @@ type audienceKey struct{ collection, namespace string }
 type audience struct {
 	cursors map[uint64]*Cursor
 	last    uint64
-	sweepAt int // How many cursors there may be before the ended ones are looked for.
 
 	byLabels selector.Reverse[uint64]
 	byName   selector.Reverse[uint64]
@@ -69,23 +68,34 @@ func (a *audience) concerned(change *Change) []uint64 {
 	return slices.Compact(numbers)
 }
 
+// sweep drops the ended cursors that no write has met. The next is due when as many have come as are left.
+func (s *Store) sweep() {
+	for key, a := range s.audiences {
+		for number, cursor := range a.cursors {
+			if cursor.ended() {
+				a.remove(number)
+			}
+		}
+		if s.untilSweep += len(a.cursors); len(a.cursors) == 0 {
+			delete(s.audiences, key)
+		}
+	}
+}
+
 func (s *Store) subscribe(cursor *Cursor) {
 	if s.audiences == nil {
 		s.audiences = map[audienceKey]*audience{}
+	}
+	if s.untilSweep == 0 {
+		s.sweep()
+	} else {
+		s.untilSweep--
 	}
 	key := audienceKey{cursor.query.Collection, cursor.query.Namespace}
 	a := s.audiences[key]
 	if a == nil {
 		a = &audience{cursors: map[uint64]*Cursor{}, byKey: map[*Index]*selector.Reverse[uint64]{}}
 		s.audiences[key] = a
-	}
-	if len(a.cursors) >= a.sweepAt {
-		for number, other := range a.cursors {
-			if other.ended() {
-				a.remove(number)
-			}
-		}
-		a.sweepAt = 2*len(a.cursors) + 1
 	}
 	a.last++
 	a.cursors[a.last] = cursor

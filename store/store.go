@@ -78,8 +78,9 @@ type Change struct {
 // Store is a set of collections. Make one with [New].
 type Store struct {
 	state
-	audiences map[audienceKey]*audience
-	held      *[]Change // Changes that cursors see only if Atomically succeeds.
+	audiences  map[audienceKey]*audience
+	untilSweep int       // Counts down new cursors.
+	held       *[]Change // Changes that cursors see only if Atomically succeeds.
 }
 
 type state struct {
