@@ -104,11 +104,13 @@ func start(f fleet) job {
 func roll(f fleet) job {
 	return func(*round) func(int) {
 		c := f.running()
-		return func(i int) {
-			check(c.SetImage("deployment/web-0", fmt.Sprint("app=shop/server:2.", i)))
-			check(c.AwaitRollout("deployment/web-0", time.Hour))
-		}
+		return func(i int) { rollOut(c, i) }
 	}
+}
+
+func rollOut(c *kubetick.Cluster, version int) {
+	check(c.SetImage("deployment/web-0", fmt.Sprint("app=shop/server:2.", version)))
+	check(c.AwaitRollout("deployment/web-0", time.Hour))
 }
 
 func fork(f fleet) job {

@@ -13,6 +13,7 @@ import (
 	"io"
 	"log"
 	"os"
+	"os/exec"
 	"regexp"
 	"runtime"
 	"runtime/pprof"
@@ -25,8 +26,8 @@ type section struct {
 	rows  []row
 }
 
-func sections() []section {
-	return []section{{"Whole clusters", clusterRows()}, {"Client calls", callRows()}}
+func sections(run *round) []section {
+	return []section{{"Whole clusters", clusterRows()}, {"Client calls", callRows()}, {"Other uses", useRows()}, {"Programs", programRows(run)}}
 }
 
 // A selection says which rows to run, and how.
@@ -54,8 +55,10 @@ func main() {
 }
 
 func report(out io.Writer, s selection) error {
+	var run round
+	defer run.end()
 	ran := false
-	for _, section := range sections() {
+	for _, section := range sections(&run) {
 		rows := slices.DeleteFunc(section.rows, func(r row) bool { return !s.names.MatchString(r.name) })
 		if len(rows) == 0 {
 			continue
@@ -66,7 +69,11 @@ func report(out io.Writer, s selection) error {
 			if s.alone {
 				r.peers = nil
 			}
-			fmt.Fprint(out, r.lines(r.measure(s.rounds)))
+			if _, err := exec.LookPath(r.needs); r.needs != "" && err != nil {
+				fmt.Fprintf(out, "| %s | | | | | | not run: no %s on PATH |\n", r.name, r.needs)
+			} else {
+				fmt.Fprint(out, r.lines(r.measure(s.rounds)))
+			}
 		}
 		fmt.Fprintln(out)
 	}

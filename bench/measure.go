@@ -46,6 +46,8 @@ type row struct {
 	once bool
 	// rounds is set for a row too large for the usual number.
 	rounds int
+	// needs is a program that does the work, in a process whose allocations cannot be counted.
+	needs string
 }
 
 type peer struct {

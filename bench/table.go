@@ -11,7 +11,11 @@ const heading = "| Workload | kubetick | Allocations | Beside (times kubetick's)
 
 // lines returns a row's line for time and, if it has that target, its line for memory.
 func (r row) lines(samples []sample) string {
-	text := r.line(r.name, grouped(samples[0].allocations), float64(r.kwok), samples, r.time, measure{sample.time, duration})
+	allocations := ""
+	if r.needs == "" {
+		allocations = grouped(samples[0].allocations)
+	}
+	text := r.line(r.name, allocations, float64(r.kwok), samples, r.time, measure{sample.time, duration})
 	if r.memory != (target{}) {
 		text += r.line("The same, live memory", "", 0, samples, r.memory, measure{sample.memory, size})
 	}
