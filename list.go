@@ -8,6 +8,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/internal/clone"
 	"github.com/kubetick/kubetick/internal/table"
 	"github.com/kubetick/kubetick/selector"
 	"github.com/kubetick/kubetick/store"
@@ -93,9 +94,9 @@ func List[T any, P Pointer[T]](c *Cluster, options ...ListOption) ([]*T, error) 
 	if err != nil {
 		return nil, err
 	}
-	objects := make([]*T, len(found[0].entries))
+	objects, batch := make([]*T, len(found[0].entries)), clone.NewBatch(len(found[0].entries))
 	for i, entry := range found[0].entries {
-		if objects[i], err = copyOut[T, P](found[0].kind, entry.Object); err != nil {
+		if objects[i], err = copyOut[T, P](found[0].kind, entry.Object, batch); err != nil {
 			return nil, err
 		}
 	}
@@ -106,8 +107,9 @@ func List[T any, P Pointer[T]](c *Cluster, options ...ListOption) ([]*T, error) 
 func (c *Cluster) List(kinds string, options ...ListOption) (objects []Object, err error) {
 	found, _, err := c.find(options, func() ([]*api.Kind, error) { return c.kindsNamed(kinds) })
 	for _, group := range found {
+		batch := clone.NewBatch(len(group.entries))
 		for _, entry := range group.entries {
-			objects = append(objects, group.kind.View(entry.Object).DeepCopyObject().(Object))
+			objects = append(objects, batch.Next(group.kind.View(entry.Object)).(Object))
 		}
 	}
 	return objects, err

@@ -1,15 +1,19 @@
 package kubetick
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"strings"
 
+	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/internal/clone"
+	"github.com/kubetick/kubetick/internal/pods"
 	"github.com/kubetick/kubetick/store"
 )
 
@@ -39,12 +43,12 @@ func Get[T any, P Pointer[T]](c *Cluster, name string) (*T, error) {
 	if err != nil {
 		return nil, err
 	}
-	return copyOut[T, P](kind, entry.Object)
+	return copyOut[T, P](kind, entry.Object, nil)
 }
 
 // Create adds an object, and returns it as it was stored. Unless it names a namespace it goes in the cluster's.
 func Create[T any, P Pointer[T]](c *Cluster, obj *T) (*T, error) {
-	return write[T, P](c, obj, func(_ *api.Kind, own Object) (store.Entry, error) { return c.server.Create(own, c.options()) })
+	return write[T, P](c, obj, c.copyIn, func(_ *api.Kind, own Object) (store.Entry, error) { return c.server.Create(own, c.options()) })
 }
 
 // Update replaces all of an object but its status, and returns it as it was
@@ -70,7 +74,7 @@ func Edit[T any, P Pointer[T]](c *Cluster, name string, change func(*T)) error {
 }
 
 func update[T any, P Pointer[T]](c *Cluster, obj *T, subresource string) (*T, error) {
-	return write[T, P](c, obj, func(kind *api.Kind, own Object) (store.Entry, error) {
+	return write[T, P](c, obj, c.copyChanged, func(kind *api.Kind, own Object) (store.Entry, error) {
 		current, err := c.server.Get(kind, own.GetNamespace(), own.GetName())
 		if err != nil {
 			return current, err
@@ -81,8 +85,8 @@ func update[T any, P Pointer[T]](c *Cluster, obj *T, subresource string) (*T, er
 	})
 }
 
-func write[T any, P Pointer[T]](c *Cluster, obj *T, do func(*api.Kind, Object) (store.Entry, error)) (*T, error) {
-	own, err := c.copyIn(P(obj))
+func write[T any, P Pointer[T]](c *Cluster, obj *T, copyIn func(Object) (Object, error), do func(*api.Kind, Object) (store.Entry, error)) (*T, error) {
+	own, err := copyIn(P(obj))
 	if err != nil {
 		return nil, err
 	}
@@ -96,7 +100,7 @@ func write[T any, P Pointer[T]](c *Cluster, obj *T, do func(*api.Kind, Object) (
 	}); err != nil {
 		return nil, err
 	}
-	return copyOut[T, P](kind, entry.Object)
+	return copyOut[T, P](kind, entry.Object, nil)
 }
 
 // Get returns the object that a target such as "widget/one" names. A custom resource is unstructured.
@@ -192,11 +196,33 @@ func (c *Cluster) copyIn(obj Object) (own Object, err error) {
 	return own, err
 }
 
-// copyOut returns a copy of a stored object that a user may keep.
-func copyOut[T any, P Pointer[T]](kind *api.Kind, stored Object) (*T, error) {
+// copyChanged is copyIn for an update. A pod spec that is still as it is stored is not copied but
+// shared with the stored version, as in a loop's write, so that the server need not look into it.
+func (c *Cluster) copyChanged(obj Object) (Object, error) {
+	var given, stored *corev1.PodSpec
+	if !reflect.ValueOf(obj).IsNil() {
+		_, given, _ = pods.Template(obj)
+	}
+	if given != nil {
+		_ = c.locked(func() error { // The write itself reports a closed cluster.
+			current, _ := c.server.Store().Find(api.BuiltInKind(obj).Collection, cmp.Or(obj.GetNamespace(), c.namespace), obj.GetName())
+			_, stored, _ = pods.Template(current.Object)
+			return nil
+		})
+	}
+	if stored == nil || !clone.Identical(given, stored) {
+		return c.copyIn(obj)
+	}
+	own := clone.WithSpec(obj, stored)
+	own.SetNamespace(cmp.Or(own.GetNamespace(), c.namespace))
+	return own, nil
+}
+
+// copyOut returns a copy of a stored object that a user may keep. The batch may be nil.
+func copyOut[T any, P Pointer[T]](kind *api.Kind, stored Object, batch *clone.Batch) (*T, error) {
 	view := kind.View(stored)
 	if _, ok := view.(P); ok {
-		return view.DeepCopyObject().(P), nil
+		return batch.Next(view).(P), nil
 	}
 	content, err := runtime.DefaultUnstructuredConverter.ToUnstructured(view.DeepCopyObject())
 	obj := new(T)

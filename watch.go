@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/watch"
 
 	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/internal/clone"
 	"github.com/kubetick/kubetick/store"
 )
 
@@ -28,7 +29,7 @@ type Event[T any] struct {
 type Watcher[T any] struct {
 	cursor  *store.Cursor
 	closed  <-chan struct{}
-	convert func(store.Event) Event[T]
+	convert func(store.Event, *clone.Batch) Event[T]
 	channel func() <-chan Event[T]
 }
 
@@ -59,12 +60,13 @@ func Watch[T any, P Pointer[T]](ctx context.Context, c *Cluster, options ...List
 	}); err != nil {
 		return nil, err
 	}
-	w.convert = func(e store.Event) Event[T] {
-		obj, err := copyOut[T, P](kind, e.Object)
+	w.convert = func(e store.Event, batch *clone.Batch) Event[T] {
+		obj, err := copyOut[T, P](kind, e.Object, batch)
 		return Event[T]{e.Type, obj, err}
 	}
 	w.channel = sync.OnceValue(func() <-chan Event[T] {
-		return store.Pump(w.cursor, w.convert, func(expired *apierrors.StatusError) Event[T] { return Event[T]{Type: watch.Error, Err: expired} })
+		return store.Pump(w.cursor, func(e store.Event) Event[T] { return w.convert(e, nil) },
+			func(expired *apierrors.StatusError) Event[T] { return Event[T]{Type: watch.Error, Err: expired} })
 	})
 	return w, nil
 }
@@ -79,9 +81,9 @@ func (w *Watcher[T]) Drain() ([]Event[T], error) {
 		default:
 		}
 	}
-	events := make([]Event[T], len(unread))
+	events, batch := make([]Event[T], len(unread)), clone.NewBatch(len(unread))
 	for i, event := range unread {
-		events[i] = w.convert(event)
+		events[i] = w.convert(event, batch)
 	}
 	return events, err
 }

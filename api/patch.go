@@ -6,9 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"strings"
 
 	jsonpatch "gopkg.in/evanphx/json-patch.v4"
 	autoscalingv1 "k8s.io/api/autoscaling/v1"
+	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -18,6 +20,8 @@ import (
 	"k8s.io/apimachinery/pkg/util/strategicpatch"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"github.com/kubetick/kubetick/internal/clone"
+	"github.com/kubetick/kubetick/internal/pods"
 	"github.com/kubetick/kubetick/store"
 )
 
@@ -26,6 +30,8 @@ const (
 	MaxObjectBytes = 3 << 20
 	// maxPatchOperations is Kubernetes' limit for a JSON patch.
 	maxPatchOperations = 10_000
+	// maxInspectedBytes is the largest patch that is read a second time to save work.
+	maxInspectedBytes = 8 << 10
 )
 
 // Patch changes an object, or the subresource that the options name, by a JSON
@@ -44,14 +50,45 @@ func (s *Server) Patch(kind *Kind, id store.ID, patchType types.PatchType, patch
 			return store.Entry{}, err
 		}
 	}
-	obj := kind.New()
-	if err := patchInto(obj, kind.View(from), patchType, patch, &o); err != nil {
+	obj, from := kind.New(), kind.View(from)
+	// A pod spec is most of its object. One that the patch leaves alone need not go through JSON, or be checked again.
+	_, spec, path := pods.Template(from)
+	spared := spec != nil && patchType != types.JSONPatchType && leavesAlone(patch, path+"spec")
+	if spared {
+		from = clone.WithSpec(from, &corev1.PodSpec{})
+	}
+	if err := patchInto(obj, from, patchType, patch, &o); err != nil {
 		return store.Entry{}, err
+	}
+	if _, emptied, _ := pods.Template(obj); spared {
+		*emptied = *spec
 	}
 	if obj.GetResourceVersion() == "" {
 		obj.SetResourceVersion(current.Object.GetResourceVersion())
 	}
 	return s.update(kind, current, obj, &o)
+}
+
+// leavesAlone reports whether a merge patch surely changes nothing at or above a path such as spec.template.spec.
+func leavesAlone(patch []byte, path string) bool {
+	if len(patch) > maxInspectedBytes {
+		return false
+	}
+	for name := range strings.SplitSeq(path, ".") {
+		var fields map[string]json.RawMessage
+		if json.Unmarshal(patch, &fields) != nil || fields == nil {
+			return false
+		}
+		for field := range fields {
+			if strings.HasPrefix(field, "$") { // A directive, which can replace or prune what it does not name.
+				return false
+			}
+		}
+		if patch = fields[name]; patch == nil {
+			return true
+		}
+	}
+	return false
 }
 
 func (s *Server) patchScale(kind *Kind, current store.Entry, patchType types.PatchType, patch []byte, o Options) (store.Entry, error) {

@@ -20,7 +20,6 @@ import (
 
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/internal/manifest"
-	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/store"
 )
 
@@ -47,7 +46,7 @@ func (c *call) decode(data []byte, into runtime.Object, o api.Options) (err erro
 	_, hasProtobuf := into.(message)
 	switch media := c.contentType(); {
 	case media == mediaProtobuf && hasProtobuf:
-		return decodeProtobuf(data, into)
+		return c.decodeProtobuf(data, into)
 	case media == mediaYAML:
 		if data, err = yamlToJSON(data); err != nil {
 			return err
@@ -72,7 +71,7 @@ func yamlToJSON(data []byte) ([]byte, error) {
 	return documents[0].JSON, nil
 }
 
-func decodeProtobuf(data []byte, into runtime.Object) error {
+func (c *call) decodeProtobuf(data []byte, into runtime.Object) error {
 	var envelope runtime.Unknown
 	wanted := into.GetObjectKind().GroupVersionKind()
 	data, marked := bytes.CutPrefix(data, []byte(protobufMagic))
@@ -84,7 +83,7 @@ func decodeProtobuf(data []byte, into runtime.Object) error {
 	case envelope.Kind != "" && envelope.Kind != wanted.Kind:
 		err = fmt.Errorf("the object is a %s", envelope.Kind)
 	default:
-		if err = checkProtobuf(envelope.Raw, into); err == nil {
+		if err = c.messages.check(envelope.Raw, into); err == nil {
 			err = into.(message).Unmarshal(envelope.Raw)
 		}
 	}
@@ -136,17 +135,8 @@ func (c *call) writeOptions(patchType types.PatchType) (api.Options, error) {
 	}
 	return api.Options{
 		Manager: cmp.Or(given.FieldManager, c.program()), Subresource: c.subresource, DryRun: len(given.DryRun) > 0, Force: given.Force != nil && *given.Force,
-		FieldValidation: cmp.Or(given.FieldValidation, metav1.FieldValidationWarn), Warn: c.warn, Cause: c.cause(),
+		FieldValidation: cmp.Or(given.FieldValidation, metav1.FieldValidationWarn), Warn: c.warn, Cause: c.cause,
 	}, nil
-}
-
-// cause is what woke the user's loop whose cluster this handler serves, if it is one's.
-func (c *call) cause() (cause *journal.Record) {
-	_ = c.cluster.Server(func(*api.Server) error {
-		cause = c.cluster.WriteOptions().Cause
-		return nil
-	})
-	return cause
 }
 
 // program is the name in the User-Agent, which is the manager of a write that names none.
@@ -163,7 +153,7 @@ func (c *call) program() string {
 
 // deleteOptions reads the body or, if there is none, the parameters.
 func (c *call) deleteOptions() (how metav1.DeleteOptions, o api.Options, err error) {
-	o = api.Options{Manager: c.program(), Warn: c.warn, FieldValidation: metav1.FieldValidationIgnore, Cause: c.cause()}
+	o = api.Options{Manager: c.program(), Warn: c.warn, FieldValidation: metav1.FieldValidationIgnore, Cause: c.cause}
 	data, err := c.body()
 	switch {
 	case err != nil:

@@ -1,7 +1,7 @@
 package kubeclient
 
 import (
-	"encoding/binary"
+	"bytes"
 	"encoding/json"
 	"net/http"
 	"slices"
@@ -15,6 +15,7 @@ import (
 	utilnet "k8s.io/apimachinery/pkg/util/net"
 	"sigs.k8s.io/yaml"
 
+	"github.com/kubetick/kubetick/internal/clone"
 	"github.com/kubetick/kubetick/store"
 )
 
@@ -81,12 +82,8 @@ func (f format) encode(obj runtime.Object) ([]byte, error) {
 	if f.media != mediaProtobuf {
 		return f.encodeText(obj)
 	}
-	raw, err := marshal(obj)
-	if err != nil {
-		return nil, err
-	}
 	apiVersion, kind := obj.GetObjectKind().GroupVersionKind().ToAPIVersionAndKind()
-	return envelop(apiVersion, kind, raw)
+	return envelop(apiVersion, kind, clone.ToMarshal(obj).(sized))
 }
 
 func (f format) encodeText(value any) ([]byte, error) {
@@ -94,16 +91,6 @@ func (f format) encodeText(value any) ([]byte, error) {
 		return yaml.Marshal(value)
 	}
 	return json.Marshal(value)
-}
-
-// marshal works on a copy, because marshalling a Quantity writes to it.
-func marshal(obj runtime.Object) ([]byte, error) { return obj.DeepCopyObject().(message).Marshal() }
-
-func envelop(apiVersion, kind string, raw []byte) ([]byte, error) {
-	envelope := runtime.Unknown{TypeMeta: runtime.TypeMeta{APIVersion: apiVersion, Kind: kind}, Raw: raw}
-	data := make([]byte, len(protobufMagic)+envelope.Size())
-	_, err := envelope.MarshalTo(data[copy(data, protobufMagic):])
-	return data, err
 }
 
 // A list is any kind's list, all of which have this shape in JSON and in protobuf.
@@ -117,21 +104,11 @@ func (f format) encodeList(l *list) ([]byte, error) {
 	if f.media != mediaProtobuf {
 		return f.encodeText(l)
 	}
-	const metadataTag, itemTag = 1<<3 | 2, 2<<3 | 2
-	part, err := l.Metadata.Marshal()
-	raw := appendField(nil, metadataTag, part)
-	for i := 0; i < len(l.Items) && err == nil; i++ {
-		part, err = marshal(l.Items[i])
-		raw = appendField(raw, itemTag, part)
+	content := fieldList{&l.Metadata}
+	for _, item := range l.Items {
+		content = append(content, clone.ToMarshal(item).(sized))
 	}
-	if err != nil {
-		return nil, err
-	}
-	return envelop(l.APIVersion, l.Kind, raw)
-}
-
-func appendField(data []byte, tag byte, value []byte) []byte {
-	return append(binary.AppendUvarint(append(data, tag), uint64(len(value))), value...)
+	return envelop(l.APIVersion, l.Kind, content)
 }
 
 func metaType(kind string) metav1.TypeMeta {
@@ -234,7 +211,11 @@ func (c *call) send(code int, obj runtime.Object) error {
 func (c *call) sendBytes(code int, media string, data []byte) {
 	c.w.Header().Set("Content-Length", strconv.Itoa(len(data)))
 	c.begin(code, media)
-	_, _ = c.w.Write(data) // Nobody is left to tell.
+	if direct, ok := c.w.(*response); ok {
+		direct.body = *bytes.NewBuffer(slices.Clip(data)) // The client only reads it.
+	} else {
+		_, _ = c.w.Write(data) // Nobody is left to tell.
+	}
 }
 
 func (c *call) begin(code int, media string) {

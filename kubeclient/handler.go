@@ -31,6 +31,7 @@ import (
 
 	"github.com/kubetick/kubetick"
 	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/journal"
 )
 
 // An Option changes how a [Handler] behaves.
@@ -51,6 +52,7 @@ type handler struct {
 	showOwners bool
 	pages      pages
 	documents  documents
+	messages   messageTypes
 }
 
 // Handler returns the cluster's Kubernetes API. It checks no credentials.
@@ -80,6 +82,8 @@ type call struct {
 	kind                                   *api.Kind
 	format                                 format
 	warnings                               []string
+	// cause is what woke the user's loop whose cluster this handler serves, if it is one's.
+	cause *journal.Record
 }
 
 func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -129,7 +133,10 @@ func (c *call) routeResource(path []string) error {
 			return c.serveVirtual(v)
 		}
 	}
-	if err := c.cluster.Server(c.findKind); err != nil {
+	if err := c.cluster.Server(func(s *api.Server) error {
+		c.cause = c.cluster.WriteOptions().Cause
+		return c.findKind(s)
+	}); err != nil {
 		return err
 	}
 	c.warnIfDeprecated()

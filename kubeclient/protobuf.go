@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"strconv"
 	"strings"
+	"sync"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
@@ -17,13 +18,16 @@ import (
 	"github.com/kubetick/kubetick/internal/manifest"
 )
 
-// checkProtobuf refuses what protobuf can say and JSON may not: a quantity such as 1e-999999999, which
+// messageTypes remembers, for each Go struct, the types of its fields by their numbers in protobuf.
+type messageTypes struct{ fields sync.Map }
+
+// check refuses what protobuf can say and JSON may not: a quantity such as 1e-999999999, which
 // would take hours to parse, deep nesting, and values that no reader of JSON could be sent afterwards.
-func checkProtobuf(data []byte, into runtime.Object) error {
-	return checkMessage(data, reflect.TypeOf(into), 0)
+func (m *messageTypes) check(data []byte, into runtime.Object) error {
+	return m.checkMessage(data, reflect.TypeOf(into), 0)
 }
 
-func checkMessage(data []byte, t reflect.Type, depth int) error {
+func (m *messageTypes) checkMessage(data []byte, t reflect.Type, depth int) error {
 	for t.Kind() == reflect.Pointer || t.Kind() == reflect.Slice {
 		t = t.Elem()
 	}
@@ -38,13 +42,14 @@ func checkMessage(data []byte, t reflect.Type, depth int) error {
 		reflect.TypeFor[metav1.FieldsV1](), reflect.TypeFor[runtime.RawExtension](), reflect.TypeFor[apiextensionsv1.JSON]():
 		return checkFitsJSON(data, reflect.New(t).Interface().(message))
 	}
+	fields := m.fieldsOf(t)
 	for len(data) > 0 {
 		number, value, rest, err := nextField(data)
 		if data = rest; err == nil && len(value) > 0 {
 			if t == reflect.TypeFor[resource.Quantity]() {
 				err = checkQuantity(string(value))
-			} else if inner := fieldType(t, number); inner != nil {
-				err = checkMessage(value, inner, depth+1)
+			} else if inner := fields[number]; inner != nil {
+				err = m.checkMessage(value, inner, depth+1)
 			}
 		}
 		if err != nil {
@@ -85,22 +90,24 @@ func nextField(data []byte) (number int32, value, rest []byte, err error) {
 	return 0, nil, nil, fmt.Errorf("malformed field %d", tag>>3)
 }
 
-func fieldType(t reflect.Type, number int32) reflect.Type {
-	if t.Kind() == reflect.Map { // Each entry is a message of key and value.
-		if number == 2 {
-			return t.Elem()
-		}
-		return nil
+func (m *messageTypes) fieldsOf(t reflect.Type) map[int32]reflect.Type {
+	if known, ok := m.fields.Load(t); ok {
+		return known.(map[int32]reflect.Type)
 	}
-	wanted := strconv.Itoa(int(number))
-	for i := range t.NumField() {
+	fields := map[int32]reflect.Type{}
+	if t.Kind() == reflect.Map { // Each entry is a message of key and value.
+		fields[2] = t.Elem()
+	}
+	for i := 0; t.Kind() == reflect.Struct && i < t.NumField(); i++ {
 		field := t.Field(i)
 		_, tag, _ := strings.Cut(field.Tag.Get("protobuf"), ",")
-		if found, _, _ := strings.Cut(tag, ","); found == wanted {
-			return field.Type
+		text, _, _ := strings.Cut(tag, ",")
+		if number, err := strconv.ParseInt(text, 10, 32); err == nil && fields[int32(number)] == nil {
+			fields[int32(number)] = field.Type
 		}
 	}
-	return nil
+	m.fields.Store(t, fields)
+	return fields
 }
 
 func checkQuantity(text string) error {

@@ -30,8 +30,9 @@ func Print(w io.Writer, t *metav1.Table, o Options) error {
 	buffered := bufio.NewWriter(w) // It keeps the first error for Flush.
 	aligned := tabwriter.NewWriter(buffered, 6, 4, 3, ' ', 0)
 	nameColumn := slices.IndexFunc(t.ColumnDefinitions, func(c metav1.TableColumnDefinition) bool { return c.Format == "name" })
+	var line []string
 	printLine := func(namespace, labels string, cell func(int, metav1.TableColumnDefinition) string) {
-		var line []string
+		line = line[:0]
 		if o.Namespaces {
 			line = append(line, namespace)
 		}
@@ -48,7 +49,11 @@ func Print(w io.Writer, t *metav1.Table, o Options) error {
 	printLine("NAMESPACE", "LABELS", func(_ int, c metav1.TableColumnDefinition) string { return strings.ToUpper(c.Name) })
 	for _, row := range t.Rows {
 		metadata := metadataOf(row.Object.Object)
-		printLine(metadata.GetNamespace(), labelsText(metadata.GetLabels()), func(i int, _ metav1.TableColumnDefinition) string {
+		labels := ""
+		if o.Labels {
+			labels = labelsText(metadata.GetLabels())
+		}
+		printLine(metadata.GetNamespace(), labels, func(i int, _ metav1.TableColumnDefinition) string {
 			switch {
 			case i >= len(row.Cells) || row.Cells[i] == nil:
 				return ""
@@ -66,6 +71,9 @@ func Print(w io.Writer, t *metav1.Table, o Options) error {
 
 // Escape keeps users' text from moving the cursor or starting a line.
 func Escape(cell string) string {
+	if !strings.ContainsFunc(cell, func(r rune) bool { return r < ' ' || r > '~' }) {
+		return cell
+	}
 	var escaped strings.Builder
 	escaped.Grow(len(cell))
 	for _, r := range cell { // Bytes that are not UTF-8 become U+FFFD.

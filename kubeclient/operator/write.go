@@ -179,10 +179,17 @@ func (d *direct) Apply(ctx context.Context, config runtime.ApplyConfiguration, o
 		return d.WithWatch.Apply(ctx, config, options...)
 	}
 	o := (&client.ApplyOptions{}).ApplyOptions(options)
-	if err := d.Patch(ctx, obj, client.RawPatch(types.ApplyPatchType, data), &client.PatchOptions{DryRun: o.DryRun, Force: o.Force, FieldManager: o.FieldManager}); err != nil {
+	var result client.Object = obj
+	if kind, err := d.kindOf(ctx, obj); err == nil && d.Scheme().Recognizes(kind.GroupVersionKind) {
+		// The server's own type is the quickest to fill and to encode.
+		result = kind.New()
+		result.SetNamespace(obj.GetNamespace())
+		result.SetName(obj.GetName())
+	}
+	if err := d.Patch(ctx, result, client.RawPatch(types.ApplyPatchType, data), &client.PatchOptions{DryRun: o.DryRun, Force: o.Force, FieldManager: o.FieldManager}); err != nil {
 		return err
 	}
-	if data, err = obj.MarshalJSON(); err != nil {
+	if data, err = json.Marshal(result); err != nil {
 		return apierrors.NewInternalError(err)
 	}
 	return json.Unmarshal(data, config)
