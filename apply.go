@@ -118,7 +118,7 @@ func (c *Cluster) applyOne(doc *manifest.Document, decode decoder) error {
 	if err != nil {
 		return err
 	}
-	o := c.options()
+	o := c.WriteOptions()
 	o.Manager = cmp.Or(o.Manager, "kubectl-client-side-apply")
 	o.Warn = func(message string) { c.warn(kind.Qualified() + "/" + doc.Name + ": " + message) }
 	if current, exists := c.server.Store().Find(kind.Collection, namespace, doc.Name); exists {

@@ -168,10 +168,7 @@ func (c *Cluster) Server(use func(*api.Server) error) error {
 }
 
 // WriteOptions returns the options that sign a write through this view, for use inside [Cluster.Server].
-func (c *Cluster) WriteOptions() api.Options { return c.options() }
-
-// options returns those of a write through this view. The cluster must be locked.
-func (c *Cluster) options() api.Options {
+func (c *Cluster) WriteOptions() api.Options {
 	o := api.Options{Warn: c.warn}
 	if c.loop != nil {
 		o.Manager, o.Cause = c.loop.name, c.loop.env.Cause()

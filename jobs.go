@@ -26,7 +26,7 @@ func (c *Cluster) CreateJobFrom(target, name string) error {
 		if !ok {
 			return apierrors.NewBadRequest("a Job can be created from a CronJob, and " + target + " is a " + kind.Kind)
 		}
-		o := c.options()
+		o := c.WriteOptions()
 		o.Note = startedByHand.Text(cron.Name)
 		_, err := c.server.Create(cronjob.ManualJob(cron, name), o)
 		return err

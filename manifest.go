@@ -115,7 +115,7 @@ func (c *Cluster) CreateNamespacesFor(m *Manifest) (created []string, err error)
 			if _, exists := c.server.Store().Find(api.Namespaces.Collection, "", doc.Namespace); exists {
 				continue
 			}
-			if _, err := c.server.Create(&corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: doc.Namespace}}, c.options()); err == nil {
+			if _, err := c.server.Create(&corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: doc.Namespace}}, c.WriteOptions()); err == nil {
 				created = append(created, doc.Namespace)
 			}
 		}

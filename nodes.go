@@ -33,7 +33,7 @@ type Nodes struct {
 func (c *Cluster) AddNodes(group Nodes) (names []string, err error) {
 	err = c.locked(func() error {
 		add := func() (err error) {
-			names, err = addNodes(c.server, group, c.options())
+			names, err = addNodes(c.server, group, c.WriteOptions())
 			return err
 		}
 		if group.Count == 1 {

@@ -85,7 +85,7 @@ func (c *Cluster) writePicked(kind *api.Kind, which string, write func(store.Ent
 // editNode returns a write that lets a function replace fields of a shallow copy of a node.
 func (c *Cluster) editNode(note journal.Note, edit func(*corev1.Node) error) func(store.Entry) error {
 	return func(entry store.Entry) error {
-		next, o := *entry.Object.(*corev1.Node), c.options()
+		next, o := *entry.Object.(*corev1.Node), c.WriteOptions()
 		if err := edit(&next); err != nil {
 			return err
 		}
@@ -119,7 +119,7 @@ func (c *Cluster) Uncordon(nodes string) error {
 // RemoveNodes deletes nodes, without draining them. Their pods are removed 40 to 60 seconds later.
 func (c *Cluster) RemoveNodes(nodes string) error {
 	return c.writePicked(api.Nodes, nodes, func(entry store.Entry) error {
-		_, _, err := c.server.Delete(entry.ID, metav1.DeleteOptions{}, c.options())
+		_, _, err := c.server.Delete(entry.ID, metav1.DeleteOptions{}, c.WriteOptions())
 		return err
 	})
 }
@@ -191,7 +191,7 @@ func changedTaints(old []corev1.Taint, change string) ([]corev1.Taint, error) {
 // TooManyRequests and none is evicted.
 func (c *Cluster) Evict(pods string) error {
 	return c.writePicked(api.Pods, pods, func(entry store.Entry) error {
-		if err := c.server.Evict(entry.ID, metav1.DeleteOptions{}, c.options()); err != nil {
+		if err := c.server.Evict(entry.ID, metav1.DeleteOptions{}, c.WriteOptions()); err != nil {
 			return fmt.Errorf("pod %s: %w", entry.Name, err)
 		}
 		return nil

@@ -48,7 +48,7 @@ func Get[T any, P Pointer[T]](c *Cluster, name string) (*T, error) {
 
 // Create adds an object, and returns it as it was stored. Unless it names a namespace it goes in the cluster's.
 func Create[T any, P Pointer[T]](c *Cluster, obj *T) (*T, error) {
-	return write[T, P](c, obj, c.copyIn, func(_ *api.Kind, own Object) (store.Entry, error) { return c.server.Create(own, c.options()) })
+	return write[T, P](c, obj, c.copyIn, func(_ *api.Kind, own Object) (store.Entry, error) { return c.server.Create(own, c.WriteOptions()) })
 }
 
 // Update replaces all of an object but its status, and returns it as it was
@@ -79,7 +79,7 @@ func update[T any, P Pointer[T]](c *Cluster, obj *T, subresource string) (*T, er
 		if err != nil {
 			return current, err
 		}
-		o := c.options()
+		o := c.WriteOptions()
 		o.Subresource = subresource
 		return c.server.Update(current.ID, own, o)
 	})

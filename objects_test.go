@@ -310,3 +310,22 @@ func TestWhatIsOnlyStoredIsNamed(t *testing.T) {
 	assert.True(t, exists(s, "netpol/deny"))
 	assert.Equal(t, []string{"NetworkPolicy is stored but has no effect (first in networkpolicy.networking.k8s.io/deny)"}, s.Warnings())
 }
+
+func TestAnUpdateSharesNothingWithItsCaller(t *testing.T) {
+	c := newCluster(t, 1)
+	given, err := kubetick.Create(c, web(t)("web", 1))
+	require.NoError(t, err)
+	*given.Spec.Replicas = 2
+	returned, err := kubetick.Update(c, given) // Its pod spec is still the stored one.
+	require.NoError(t, err)
+	want := returned.DeepCopy()
+	for _, d := range []*appsv1.Deployment{given, returned} {
+		d.Spec.Template.Spec.Containers[0].Env[0].Value, d.Spec.Template.Labels["tier"], *d.Spec.Replicas = "debug", "other", 3
+	}
+	stored, err := kubetick.Get[appsv1.Deployment](c, "web")
+	require.NoError(t, err)
+	assert.Equal(t, want, stored)
+	stored, err = kubetick.Update(c, returned)
+	require.NoError(t, err)
+	assert.Equal(t, returned.Spec, stored.Spec)
+}

@@ -59,3 +59,26 @@ func TestFieldValidationLevels(t *testing.T) {
 	require.NoError(t, decode(metav1.FieldValidationWarn))
 	assert.Equal(t, []string{`unknown field "datum"`, `duplicate field "data"`}, warnings)
 }
+
+func TestAPatchSparesOnlyAPodSpecThatItLeavesAlone(t *testing.T) {
+	for patch, refusal := range map[string]string{
+		`{"spec":{"replicas":2}}`:                                                        "",
+		`{"spec":{"template":{"metadata":{"labels":{"c":"d"}}}}}`:                        "",
+		`{"spec":{"template":{"spec":{"containers":null}}}}`:                             "containers: Required value",
+		`{"spec":{"templ\u0061te":{"spec":null}}}`:                                       "containers: Required value",
+		`{"spec":{"template":null}}`:                                                     "containers: Required value",
+		`{"spec":{"template":{"$patch":"replace","metadata":{"labels":{"a":"b"}}}}}`:     "containers: Required value",
+		`{"spec":{"template":{"$retainKeys":["metadata"],"metadata":{"name":"other"}}}}`: "containers: Required value",
+	} {
+		b := newBench(t)
+		before := b.create(appliedDeployment)
+		after, err := b.Patch(api.Deployments, before.ID, types.StrategicMergePatchType, []byte(patch), api.Options{})
+		if refusal != "" {
+			assert.ErrorContains(t, err, refusal, patch)
+		} else if assert.NoError(t, err, patch) {
+			was, is := before.Object.(*appsv1.Deployment), after.Object.(*appsv1.Deployment)
+			assert.Same(t, &was.Spec.Template.Spec.Containers[0], &is.Spec.Template.Spec.Containers[0], patch)
+			assert.Equal(t, was.Generation+1, is.Generation, patch)
+		}
+	}
+}

@@ -22,11 +22,11 @@ const (
 	mib = 1 << 20
 )
 
-func clusterRows() []row {
+func clusterRows(p *plane) []row {
 	const ms = time.Millisecond
 	return []row{
-		{name: "New cluster, 3 nodes, 3 replicas available", ours: newAndStart, kwok: 4200 * ms, time: within(300 * time.Microsecond)},
-		{name: "Rolling update of 10 replicas", ours: roll(small()), kwok: 500 * ms, time: within(500 * time.Microsecond)},
+		{name: "New cluster, 3 nodes, 3 replicas available", ours: newAndStart, peers: p.beside((*plane).start), kwok: 4200 * ms, time: within(300 * time.Microsecond)},
+		{name: "Rolling update of 10 replicas", ours: roll(small()), peers: p.beside((*plane).roll), kwok: 500 * ms, time: within(500 * time.Microsecond)},
 		{name: "Start 1,000 pods on 100 nodes", ours: start(fleet{100, 1, 1000}), once: true, peers: floor(1000), kwok: 14_400 * ms, time: within(14 * ms)},
 		{name: "Rolling update of 1,000 replicas", ours: roll(fleet{100, 1, 1000}), kwok: 20_500 * ms, time: within(20 * ms)},
 		{name: "Job of 1,000 completions, 50 at once", ours: runJob, once: true, kwok: 22_300 * ms, time: within(22 * ms)},
@@ -36,7 +36,7 @@ func clusterRows() []row {
 			time: target{timesPeer: 1.5, words: "1.5 times the floor"}, memory: target{limit: 3500 * 150_000, words: "3.5 kB a pod"}},
 		{name: "A year of an every-minute CronJob", ours: everyMinute(365 * day), once: true, rounds: 1, peers: []peer{{"30 days of it", everyMinute(30 * day)}},
 			time: within(30 * time.Second), memory: target{timesPeer: 1.1, words: "flat, to a tenth"}},
-		{name: "An idle year, 10,000 pods and 100 autoscalers", ours: idleYear, once: true, rounds: 3, time: within(ms)},
+		{name: "An idle year, 10,000 pods and 100 autoscalers", ours: idleYear(large()), once: true, rounds: 3, time: within(ms)},
 		{name: "Fork of 150,000 pods", ours: fork(largest()), rounds: 1, time: within(ms)},
 	}
 }
@@ -151,24 +151,25 @@ func everyMinute(span time.Duration) job {
 }
 
 // idleYear has each pod use 50m of the 100m that it requests, which is its autoscaler's target.
-func idleYear(*round) func(int) {
-	f := large()
-	c := f.running()
-	for i := range f.deployments {
-		name := fmt.Sprint("web-", i)
-		must(kubetick.Create(c, &autoscalingv2.HorizontalPodAutoscaler{ObjectMeta: metav1.ObjectMeta{Name: name}, Spec: autoscalingv2.HorizontalPodAutoscalerSpec{
-			ScaleTargetRef: autoscalingv2.CrossVersionObjectReference{APIVersion: "apps/v1", Kind: "Deployment", Name: name}, MaxReplicas: 1000,
-			Metrics: []autoscalingv2.MetricSpec{{Type: autoscalingv2.ResourceMetricSourceType, Resource: &autoscalingv2.ResourceMetricSource{
-				Name: corev1.ResourceCPU, Target: autoscalingv2.MetricTarget{Type: autoscalingv2.UtilizationMetricType, AverageUtilization: ptr.To[int32](50)},
-			}}},
-		}}))
-		check(c.SetLoad("deployment/"+name, "cpu", kubetick.Constant(fmt.Sprint(50*f.replicas, "m"))))
-	}
-	check(c.Advance(time.Hour))
-	return func(int) {
-		check(c.Advance(365 * day))
-		status := must(kubetick.Get[autoscalingv2.HorizontalPodAutoscaler](c, "web-0")).Status
-		expect(status.DesiredReplicas, f.replicas)
-		expect(*status.CurrentMetrics[0].Resource.Current.AverageUtilization, 50)
+func idleYear(f fleet) job {
+	return func(*round) func(int) {
+		c := f.running()
+		for i := range f.deployments {
+			name := fmt.Sprint("web-", i)
+			must(kubetick.Create(c, &autoscalingv2.HorizontalPodAutoscaler{ObjectMeta: metav1.ObjectMeta{Name: name}, Spec: autoscalingv2.HorizontalPodAutoscalerSpec{
+				ScaleTargetRef: autoscalingv2.CrossVersionObjectReference{APIVersion: "apps/v1", Kind: "Deployment", Name: name}, MaxReplicas: 1000,
+				Metrics: []autoscalingv2.MetricSpec{{Type: autoscalingv2.ResourceMetricSourceType, Resource: &autoscalingv2.ResourceMetricSource{
+					Name: corev1.ResourceCPU, Target: autoscalingv2.MetricTarget{Type: autoscalingv2.UtilizationMetricType, AverageUtilization: ptr.To[int32](50)},
+				}}},
+			}}))
+			check(c.SetLoad("deployment/"+name, "cpu", kubetick.Constant(fmt.Sprint(50*f.replicas, "m"))))
+		}
+		check(c.Advance(time.Hour))
+		return func(int) {
+			check(c.Advance(365 * day))
+			status := must(kubetick.Get[autoscalingv2.HorizontalPodAutoscaler](c, "web-0")).Status
+			expect(status.DesiredReplicas, f.replicas)
+			expect(*status.CurrentMetrics[0].Resource.Current.AverageUtilization, 50)
+		}
 	}
 }

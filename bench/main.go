@@ -26,8 +26,8 @@ type section struct {
 	rows  []row
 }
 
-func sections(run *round) []section {
-	return []section{{"Whole clusters", clusterRows()}, {"Client calls", callRows()}, {"Other uses", useRows()}, {"Programs", programRows(run)}}
+func sections(run *round, beside *plane) []section {
+	return []section{{"Whole clusters", clusterRows(beside)}, {"Client calls", callRows()}, {"Other uses", useRows()}, {"Programs", programRows(run)}}
 }
 
 // A selection says which rows to run, and how.
@@ -35,6 +35,8 @@ type selection struct {
 	names  *regexp.Regexp
 	rounds int  // Zero leaves it to each row.
 	alone  bool // Whether to leave the peers out.
+	// kubeconfig is that of a real control plane, if one is to take part.
+	kubeconfig string
 }
 
 func main() {
@@ -43,22 +45,29 @@ func main() {
 	rounds := flag.Int("rounds", 0, "rounds of each row (default: by its size)")
 	cpu := flag.String("cpuprofile", "", "write a CPU profile to this `file`, and leave the peers out")
 	memory := flag.String("memprofile", "", "write a profile of allocations to this `file`, and leave the peers out")
+	kubeconfig := flag.String("real", "", "also run the small workloads on the control plane of this `kubeconfig`, which must be on loopback and have no nodes")
 	flag.Parse()
 	names, err := regexp.Compile(*pattern)
 	if err != nil || *rounds < 0 || flag.NArg() > 0 {
 		log.Fatal("bench takes no arguments, -run takes a regular expression and -rounds a count: see -help")
 	}
-	err = profiled(*cpu, *memory, func() error { return report(os.Stdout, selection{names, *rounds, *cpu+*memory != ""}) })
+	err = profiled(*cpu, *memory, func() error { return report(os.Stdout, selection{names, *rounds, *cpu+*memory != "", *kubeconfig}) })
 	if err != nil {
 		log.Fatal(err)
 	}
 }
 
-func report(out io.Writer, s selection) error {
+func report(out io.Writer, s selection) (err error) {
 	var run round
 	defer run.end()
+	var beside *plane
+	if s.kubeconfig != "" {
+		if beside, err = connect(&run, s.kubeconfig); err != nil {
+			return fmt.Errorf("-real %s: %w", s.kubeconfig, err)
+		}
+	}
 	ran := false
-	for _, section := range sections(&run) {
+	for _, section := range sections(&run, beside) {
 		rows := slices.DeleteFunc(section.rows, func(r row) bool { return !s.names.MatchString(r.name) })
 		if len(rows) == 0 {
 			continue
@@ -80,7 +89,7 @@ func report(out io.Writer, s selection) error {
 	if !ran {
 		return fmt.Errorf("no row's name matches %q", s.names)
 	}
-	_, err := fmt.Fprintf(out, "† Not taken in this run. All else: %s, %s/%s, %d cores.\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.GOMAXPROCS(0))
+	_, err = fmt.Fprintf(out, "† Not taken in this run. All else: %s, %s/%s, %d cores.\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.GOMAXPROCS(0))
 	return err
 }
 

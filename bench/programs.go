@@ -12,6 +12,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/kubetick/kubetick"
 	"github.com/kubetick/kubetick/internal/serve"
 )
 
@@ -71,27 +72,30 @@ func kubectlApply(deployments int) job {
 	}
 }
 
-// kubectl runs it against the server of kubetick serve, and expects a word some number of times.
+// kubectl runs it against a served cluster, and expects a word some number of times.
 func kubectl(f fleet, stdin []byte, word string, times int, arguments ...string) job {
 	return func(r *round) func(int) {
-		folder := r.folder()
-		kubeconfig, ready, stopped := filepath.Join(folder, "kubeconfig"), make(chan struct{}), make(chan error, 1)
-		ctx, stop := context.WithCancel(context.Background())
-		go func() {
-			stopped <- serve.Run(ctx, f.running(), serve.Options{Kubeconfig: kubeconfig, Paused: true, Speed: 1, Ready: func(string) { close(ready) }, Log: io.Discard})
-		}()
-		select {
-		case <-ready:
-		case err := <-stopped:
-			panic(err)
-		}
-		r.atEnd(func() {
-			stop()
-			check(<-stopped)
-		})
-		return func(int) {
-			command := exec.Command("kubectl", append([]string{"--kubeconfig", kubeconfig, "--cache-dir", folder}, arguments...)...)
-			expect(strings.Count(output(command, stdin), word), times)
-		}
+		arguments := append([]string{"--kubeconfig", served(r, f.running()), "--cache-dir", r.folder()}, arguments...)
+		return func(int) { expect(strings.Count(output(exec.Command("kubectl", arguments...), stdin), word), times) }
 	}
+}
+
+// served serves a cluster for a round, as kubetick serve does, and returns its kubeconfig.
+func served(r *round, c *kubetick.Cluster) string {
+	kubeconfig, ready, stopped := filepath.Join(r.folder(), "kubeconfig"), make(chan struct{}), make(chan error, 1)
+	ctx, stop := context.WithCancel(context.Background())
+	r.atEnd(func() {
+		stop()
+		check(<-stopped)
+	})
+	go func() {
+		defer close(stopped)
+		stopped <- serve.Run(ctx, c, serve.Options{Kubeconfig: kubeconfig, Paused: true, Speed: 1, Ready: func(string) { close(ready) }, Log: io.Discard})
+	}()
+	select {
+	case <-ready:
+	case err := <-stopped:
+		panic(err)
+	}
+	return kubeconfig
 }

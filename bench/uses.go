@@ -18,6 +18,7 @@ import (
 	"github.com/kubetick/kubetick"
 	"github.com/kubetick/kubetick/internal/picture"
 	"github.com/kubetick/kubetick/kubeclient"
+	"github.com/kubetick/kubetick/whatif"
 )
 
 // useRows are the rest of what users call, each at a small size and a large one.
@@ -30,6 +31,7 @@ func useRows() (rows []row) {
 		{"Informer fills with", informer(func(c *kubetick.Cluster) kubernetes.Interface { return kubeclient.Clientset(c) }), fakeInformer},
 		{"Watch and drain", watch, nil},
 		{"Table of", table, nil},
+		{"Why, of a Deployment among", why, nil},
 		{"Fork of", fork, nil},
 		{"Save of", save, nil},
 		{"Load of", load, nil},
@@ -47,6 +49,7 @@ func useRows() (rows []row) {
 		}
 	}
 	return append(rows,
+		row{name: "Sweep of 1,000 seeds: 10 replicas roll, a node fails", ours: sweep(1000), once: true, rounds: 3, time: within(time.Second)},
 		row{name: "Manifest of one Deployment, applied", ours: applyManifest(1), peers: parseOnly(1)},
 		row{name: "Manifest of one Deployment, applied again", ours: reapplyManifest(1)},
 		row{name: "Manifest of 1,000 Deployments, applied", ours: applyManifest(1000), peers: parseOnly(1000), rounds: 3},
@@ -100,6 +103,30 @@ func table(f fleet) job {
 	return func(*round) func(int) {
 		c := f.running()
 		return func(int) { expect(strings.Count(must(c.Table("pods")), "Running"), f.pods()) }
+	}
+}
+
+func why(f fleet) job {
+	return func(*round) func(int) {
+		c := f.running()
+		rollOut(c, 0)
+		return func(int) { expect(strings.Contains(must(c.Why("deployment/web-0")).String(), "shop/server:2.0"), true) }
+	}
+}
+
+func sweep(seeds uint64) job {
+	return func(*round) func(int) {
+		scenario := &whatif.Scenario{Name: "rollout", Duration: 10 * time.Minute, Actions: []whatif.Step{
+			whatif.At(0, whatif.ApplyYAML(string(must(yaml.Marshal(web("web", 10)))))),
+			whatif.At(0, whatif.Func("start slowly", func(c *kubetick.Cluster) error { return c.Behave(kubetick.Pods{}, kubetick.ReadyAfter(5*time.Second)) })),
+			whatif.At(time.Minute, whatif.Func("roll", func(c *kubetick.Cluster) error { return c.SetImage("deployment/web", "app=shop/server:2") })),
+			whatif.At(time.Minute+3*time.Second, whatif.Func("fail", func(c *kubetick.Cluster) error { return c.FailNodes("node-1") })),
+		}}
+		return func(int) {
+			report := must(whatif.Sweep{Seeds: whatif.Seeds(1, seeds)}.Run(context.Background(), scenario))
+			check(report.WriteText(io.Discard))
+			expect(report.Finished, int(seeds))
+		}
 	}
 }
 
