@@ -91,7 +91,7 @@ func (c *catalog) of(t reflect.Type) *layout {
 func (c *catalog) describe(l *layout, t reflect.Type, offset uintptr) {
 	linked := link{offset: offset}
 	switch kind := t.Kind(); {
-	case kind == reflect.Struct:
+	case kind == reflect.Struct && t.PkgPath() != "unique": // A handle is its address, and so is left unknown.
 		l.hasQuantity = l.hasQuantity || t == reflect.TypeFor[resource.Quantity]()
 		for i := range t.NumField() {
 			field := t.Field(i)
