@@ -35,6 +35,9 @@ func (s *Server) Create(obj store.Object, o Options) (store.Entry, error) {
 	if obj.GetResourceVersion() != "" {
 		return store.Entry{}, apierrors.NewBadRequest("resourceVersion should not be set on objects to be created")
 	}
+	if err := checkSize(obj, nil, &o); err != nil {
+		return store.Entry{}, err
+	}
 	generated := s.identify(kind, obj)
 	if pod, ok := obj.(*corev1.Pod); ok {
 		err = s.admitPod(pod, generated, &o)
@@ -52,8 +55,8 @@ func (s *Server) Create(obj store.Object, o Options) (store.Entry, error) {
 			return store.Entry{}, err
 		}
 	}
-	if s.store.Count(kind.Collection) >= MaxObjects {
-		return store.Entry{}, forbidden(kind, obj, fmt.Errorf("kubetick holds at most %d %s", MaxObjects, kind.Resource))
+	if err := s.checkCount(kind, obj, o.Wanted); err != nil {
+		return store.Entry{}, err
 	}
 	if err := s.chargeQuotas(kind, obj, nil, &o); err != nil {
 		return store.Entry{}, err

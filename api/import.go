@@ -1,7 +1,6 @@
 package api
 
 import (
-	"fmt"
 	"slices"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -50,8 +49,8 @@ func (s *Server) Import(obj store.Object, o Options) (store.Entry, error) {
 	if replaced.Ref != nil {
 		change, _ := s.store.Delete(replaced.ID)
 		s.committed(kind, change, &Options{BuiltIn: true})
-	} else if s.store.Count(kind.Collection) >= MaxObjects {
-		return store.Entry{}, forbidden(kind, obj, fmt.Errorf("kubetick holds at most %d %s", MaxObjects, kind.Resource))
+	} else if err := s.checkCount(kind, obj, 1); err != nil {
+		return store.Entry{}, err
 	}
 	change, err := s.store.Create(kind.Collection, obj)
 	if err != nil {
@@ -146,7 +145,7 @@ func (s *Server) keepAddresses(service *corev1.Service, replaced store.Entry) er
 }
 
 func (s *Server) validateImport(kind *Kind, obj store.Object) field.ErrorList {
-	// No loop reads these, and they may follow older rules or the server's own, as the APIService "v1." does.
+	// No loop reads these, and they may follow older rules or the server's own.
 	inert, errs := kind != StorageClasses && slices.Contains(inertGroups, kind.Group), validateMetadata(kind, obj, nil)
 	if inert && obj.GetName() != "" {
 		errs = slices.DeleteFunc(errs, func(err *field.Error) bool { return err.Field == namePath.String() })

@@ -26,8 +26,6 @@ import (
 )
 
 const (
-	// MaxObjectBytes is the largest patch, and the largest JSON that one may produce, as in Kubernetes.
-	MaxObjectBytes = 3 << 20
 	// maxPatchOperations is Kubernetes' limit for a JSON patch.
 	maxPatchOperations = 10_000
 	// maxInspectedBytes is the largest patch that is read a second time to save work.

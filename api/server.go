@@ -23,9 +23,6 @@ import (
 	"github.com/kubetick/kubetick/store"
 )
 
-// MaxObjects is the most objects of one kind that a server holds: twice the pods that Kubernetes supports.
-const MaxObjects = 300_000
-
 // Server is an API server without a network. Make one with [New].
 type Server struct {
 	state
@@ -77,6 +74,8 @@ type Options struct {
 	Cause   *journal.Record
 	// BuiltIn marks a write by one of the simulation's own loops.
 	BuiltIn bool
+	// Wanted is how many objects like a new one its writer means to have. More than [MaxObjects] are refused, unless a quota may stop them first.
+	Wanted int32
 
 	applying bool // The object already has the managedFields of a server-side apply.
 }

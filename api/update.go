@@ -72,6 +72,9 @@ func (s *Server) update(version *Kind, current store.Entry, obj store.Object, o 
 	if rules.same(obj, old) {
 		return current, nil
 	}
+	if err := checkSize(obj, old, o); err != nil {
+		return store.Entry{}, err
+	}
 	if err := s.validate(version, obj, old, o); err != nil {
 		return store.Entry{}, err
 	}

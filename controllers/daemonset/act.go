@@ -57,7 +57,7 @@ func (p *pass) clear(v *view) error {
 
 func (p *pass) create(v *view, note journal.Note) error {
 	p.wrote++
-	return workload.CreatePod(p.env, podOn(p.model, v.node), note)
+	return workload.CreatePod(p.env, podOn(p.model, v.node), 1, note)
 }
 
 func (p *pass) deleteOld(v *view, note journal.Note) error {

@@ -75,7 +75,7 @@ func (s *pass) createIndexed(n, wanted int32) error {
 	model := s.newPod()
 	model.Spec.InitContainers, model.Spec.Containers = withIndexVariable(model.Spec.InitContainers), withIndexVariable(model.Spec.Containers)
 	created := 0
-	for _, index := range s.lowestFree(n) {
+	for _, index := range s.lowestFree(min(n, workload.Burst+int32(len(s.lastFailed)))) {
 		var history failures
 		if last := s.lastFailed[index]; last != nil {
 			history = failuresOf(last.pod).after(last.ignored)
@@ -87,7 +87,7 @@ func (s *pass) createIndexed(n, wanted int32) error {
 		if created++; created > workload.Burst {
 			break
 		}
-		if err := workload.CreatePod(s.env, s.podFor(*model, index, history), createdIndex.Note(index, s.active, wanted)); err != nil {
+		if err := workload.CreatePod(s.env, s.podFor(*model, index, history), wanted, createdIndex.Note(index, s.active, wanted)); err != nil {
 			return err
 		}
 		s.roster.vacancies.Delete(s.id, uint64(index))

@@ -91,7 +91,7 @@ func (s *pass) create(missing, wanted int32) error {
 		if left > 1 {
 			pod = ptr.To(*model)
 		}
-		if err := workload.CreatePod(s.env, pod, createdPod.Note(s.active, wanted, s.status.Succeeded, s.status.Failed+s.newFailures)); err != nil {
+		if err := workload.CreatePod(s.env, pod, wanted, createdPod.Note(s.active, wanted, s.status.Succeeded, s.status.Failed+s.newFailures)); err != nil {
 			return err
 		}
 	}

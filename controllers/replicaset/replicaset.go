@@ -185,7 +185,7 @@ func (l *loop) scale(entry store.Entry, set view) (*appsv1.ReplicaSetCondition, 
 		model := workload.NewPod(entry.Object, set.template)
 		for i := range min(set.replicas-active, workload.Burst) {
 			pod := *model
-			if err := workload.CreatePod(l.env, &pod, createdPod.Note(active+i, set.replicas)); err != nil {
+			if err := workload.CreatePod(l.env, &pod, set.replicas, createdPod.Note(active+i, set.replicas)); err != nil {
 				return l.failure("FailedCreate", err), err
 			}
 		}

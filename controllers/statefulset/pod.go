@@ -62,7 +62,11 @@ func (p *pass) create(ordinal int64, reason *journal.Reason) error {
 	pod.Labels[appsv1.StatefulSetRevisionLabel] = revision
 	pod.Spec.Hostname, pod.Spec.Subdomain, pod.Spec.Volumes = pod.Name, p.set.Spec.ServiceName, p.volumes(pod)
 	if err = p.createClaims(pod, ordinal); err == nil {
-		_, err = p.env.Create(pod, reason.Text(p.set.Name, int32(ordinal)))
+		o := p.env.Options(reason.Text(p.set.Name, int32(ordinal)))
+		if reason == createdAtOnce {
+			o.Wanted = *p.set.Spec.Replicas
+		}
+		_, err = p.env.Server.Create(pod, o)
 	}
 	if apierrors.IsAlreadyExists(err) {
 		p.env.Record(nameTaken.Note(int32(ordinal)))

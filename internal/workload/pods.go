@@ -47,9 +47,11 @@ func NewPod(owner store.Object, template *corev1.PodTemplateSpec) *corev1.Pod {
 	}
 }
 
-// CreatePod creates a pod, and reports a refusal in an Event unless the namespace is being deleted.
-func CreatePod(env *controllers.Env, pod *corev1.Pod, note journal.Note) error {
-	_, err := env.Create(pod, note)
+// CreatePod creates one of a number of wanted pods, and reports a refusal in an Event unless the namespace is being deleted.
+func CreatePod(env *controllers.Env, pod *corev1.Pod, wanted int32, note journal.Note) error {
+	o := env.Options(note)
+	o.Wanted = wanted
+	_, err := env.Server.Create(pod, o)
 	if err != nil && !apierrors.HasStatusCause(err, corev1.NamespaceTerminatingCause) {
 		env.Record(failedCreate.Text(err.Error()))
 	}
