@@ -17,6 +17,8 @@ import (
 // rejectAfter keeps a ReplicaSet of pods that cannot be admitted from replacing them for ever at one instant.
 const rejectAfter = time.Second
 
+const rejectedPrefix = "Pod was rejected: "
+
 type rejection struct {
 	scheduler.Rejection
 	at time.Time
@@ -35,6 +37,7 @@ func (l *loop) turnedAway(change *api.Change) bool {
 	r := l.scheduler.Admit(pod)
 	if r.Reason != "" {
 		l.rejected.Set(change.ID, rejection{r, l.env.Now().Add(rejectAfter)})
+		l.countRejection(change.Entry)
 		l.env.Enqueue(change.ID)
 	}
 	return r.Reason != ""
@@ -47,7 +50,11 @@ func (l *loop) reject(id store.ID, r rejection) (wake time.Time, err error) {
 	}
 	pod, o := *stored, l.env.Options(journal.Note{})
 	o.Manager = "kubelet"
-	pod.Status.Reason, pod.Status.Message = r.Reason, "Pod was rejected: "+r.Message
+	pod.Status.Reason, pod.Status.Message = r.Reason, rejectedPrefix+r.Message
+	if _, held := l.churn.held.Get(id); held {
+		o.Note = heldBack.Text(r.Message, maxRejections)
+		return wake, l.updateStatus(id, &pod, o)
+	}
 	if l.env.Now().Before(r.at) {
 		return r.at, l.updateStatus(id, &pod, o)
 	}

@@ -4,7 +4,8 @@
 //
 // Since it knows what each node holds, it also does the kubelet's admission. A pod
 // that reaches a node some other way and does not fit gets a status.reason at
-// once, which keeps the kubelet from starting it, and fails a second later.
+// once, which keeps the kubelet from starting it, and fails a second later. Once
+// an owner has had 12,500 rejected, the next fails only when another would fare better.
 //
 // A pod is bound without waiting for its volumes to be made. A kubelet does not
 // evict others to admit a critical pod.
@@ -57,15 +58,19 @@ type loop struct {
 	env       *controllers.Env `save:"-"`
 	scheduler *scheduler.Scheduler
 	rejected  cow.Table[store.ID, rejection]
+	churn     churn
 	unwritten cow.Table[store.ID, struct{}] // Pods whose turn ended in a failed write, which the runner retries.
 	awake     bool                          // A key is queued or being reconciled.
 }
 
 func (l *loop) Fork(env *controllers.Env) controllers.Loop {
-	return &loop{env, l.scheduler.Fork(), l.rejected.Clone(), l.unwritten.Clone(), l.awake}
+	return &loop{env, l.scheduler.Fork(), l.rejected.Clone(), l.churn.clone(), l.unwritten.Clone(), l.awake}
 }
 
 func (l *loop) Observe(change *api.Change) {
+	if l.churn.rejections.Len() > 0 {
+		l.observeChurn(change)
+	}
 	switch {
 	case change.Deleted():
 		l.rejected.Delete(change.ID)
@@ -77,6 +82,9 @@ func (l *loop) Observe(change *api.Change) {
 		l.scheduler.Delete(change.ID, change.Object)
 	default:
 		l.scheduler.Set(change.ID, change.Object)
+	}
+	if l.churn.held.Len() > 0 {
+		l.releaseIfRoom(change)
 	}
 	if !l.awake && l.scheduler.Busy() {
 		l.awake = true
