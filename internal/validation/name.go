@@ -10,6 +10,7 @@ import (
 	apivalidation "k8s.io/apimachinery/pkg/api/validation"
 	"k8s.io/apimachinery/pkg/api/validation/path"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 )
 
@@ -23,6 +24,9 @@ func Name(obj runtime.Object) apivalidation.ValidateNameFunc {
 	case *rbacv1.Role, *rbacv1.ClusterRole, *rbacv1.RoleBinding, *rbacv1.ClusterRoleBinding,
 		*corev1.Event, *policyv1.PodDisruptionBudget, *certificatesv1.CertificateSigningRequest, *networkingv1.IPAddress:
 		return path.ValidatePathSegmentName
+	}
+	if obj.GetObjectKind().GroupVersionKind().GroupKind() == (schema.GroupKind{Group: "apiregistration.k8s.io", Kind: "APIService"}) {
+		return path.ValidatePathSegmentName // The core group's is "v1.".
 	}
 	return subdomainName
 }
