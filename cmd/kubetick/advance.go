@@ -32,7 +32,7 @@ func clockCommand(use, short string, positional int, arguments func(args []strin
 }
 
 func advanceCommand() *cobra.Command {
-	return clockCommand("advance DURATION", "Move a served cluster's clock forward, by 30s or 24h for example", 1,
+	return clockCommand("advance DURATION", "Move a served cluster's clock forward, by 30s or 2d for example", 1,
 		func(args []string) url.Values { return url.Values{"by": args} })
 }
 

@@ -130,7 +130,7 @@ func TestOnlyItsOwnKubeconfigIsReplaced(t *testing.T) {
 	second, err := start(t, first.kubeconfig)
 	require.NoError(t, err)
 	first.stop()
-	assert.Equal(t, "2000-01-01T00:01:00Z\n", second.do("advance", "by=1m"), "the first server leaves the second's file")
+	assert.Equal(t, "2000-01-03T00:01:00Z\n", second.do("advance", "by=2d1m"), "the first server leaves the second's file")
 }
 
 func TestCommandsGoOnlyToKubetick(t *testing.T) {

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/kubetick/kubetick"
+	"github.com/kubetick/kubetick/internal/manifest"
 	"github.com/kubetick/kubetick/journal"
 )
 
@@ -127,9 +128,9 @@ func (s *server) control(w http.ResponseWriter, r *http.Request, command string)
 
 // advance stops where it has got to if the client goes away.
 func (s *server) advance(ctx context.Context, by string) error {
-	d, err := time.ParseDuration(by)
+	d, err := manifest.ParseDuration(by)
 	if err != nil || d < 0 {
-		return fmt.Errorf("%q is not a span of time to go forward by, such as 30s, 5m or 24h", by)
+		return fmt.Errorf("%q is not a span of time to go forward by, such as 30s, 5m or 2d", by)
 	}
 	if end := s.cluster.Now().Add(d); end.Year() > LastYear {
 		return fmt.Errorf("%s from now is in %d, and the clock ends with %d", by, end.Year(), LastYear)
