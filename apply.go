@@ -8,6 +8,7 @@ import (
 	"io"
 	"maps"
 	"os"
+	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -96,6 +97,11 @@ func (c *Cluster) ApplyManifest(m *Manifest) error {
 				if err := c.applyOne(&documents[i], decode); err != nil {
 					errs = append(errs, err)
 				}
+			}
+			if hint, isDump := m.bundle().DumpHint(); isDump && len(errs) > 0 {
+				errs = slices.Insert(errs, 0, errors.New(hint))
+			} else if isDump {
+				c.warn(hint)
 			}
 			return errors.Join(errs...)
 		})

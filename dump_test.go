@@ -450,9 +450,9 @@ func TestABadDumpIsRefusedByLineObjectAndField(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                         "no objects in the dump",
 		pod + "  priority: high\n": `stdin:5: Pod "a": spec.priority: expected an integer`,
-		pod + "  containers:\n  - name: c\n    image: c\n    livenessProbe: {periodSeconds: -1, exec: {command: [x]}}\n":            `stdin:8: Pod "a": Pod "a" is invalid: spec.containers[0].livenessProbe.periodSeconds`,
-		service + "{name: a}\n" + service + "{name: b}\n":                                                                           `stdin:13: Service "b": Service "b" is invalid: spec.clusterIP: Invalid value: "10.0.0.7": is already allocated to Service default/a`,
-		"{apiVersion: v1, kind: Node, metadata: {name: a, uid: u}}\n---\n{apiVersion: v1, kind: Node, metadata: {name: b, uid: u}}": `stdin:3: Node "b": Node "b" is invalid: metadata.uid: Invalid value: "u": is also that of node/a`,
+		pod + "  containers:\n  - name: c\n    image: c\n    livenessProbe: {periodSeconds: -1, exec: {command: [x]}}\n":            `stdin:8: Pod "a" is invalid: spec.containers[0].livenessProbe.periodSeconds`,
+		service + "{name: a}\n" + service + "{name: b}\n":                                                                           `stdin:13: Service "b" is invalid: spec.clusterIP: Invalid value: "10.0.0.7": is already allocated to Service default/a`,
+		"{apiVersion: v1, kind: Node, metadata: {name: a, uid: u}}\n---\n{apiVersion: v1, kind: Node, metadata: {name: b, uid: u}}": `stdin:3: Node "b" is invalid: metadata.uid: Invalid value: "u": is also that of node/a`,
 		"{apiVersion: v1, kind: Node, metadata: {name: a, creationTimestamp: '9999-01-01T00:00:00Z'}}":                              `stdin:1: Node "a": it tells of 9999-01-01T00:00:00Z`,
 	} {
 		_, err := kubetick.New(kubetick.WithDumpFrom(strings.NewReader(text), "-"))

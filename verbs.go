@@ -10,9 +10,9 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
-	"sigs.k8s.io/yaml"
 
 	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/internal/manifest"
 	"github.com/kubetick/kubetick/internal/pods"
 	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/store"
@@ -78,7 +78,7 @@ func (c *Cluster) Patch(target, patch string) error { return c.PatchAs(target, "
 
 // PatchAs is [Cluster.Patch] with types.JSONPatchType, MergePatchType or StrategicMergePatchType.
 func (c *Cluster) PatchAs(target string, patchType types.PatchType, patch string) error {
-	data, err := yaml.YAMLToJSON([]byte(patch))
+	data, err := manifest.ParsePatch([]byte(patch))
 	if err != nil {
 		return apierrors.NewBadRequest(fmt.Sprintf("the patch for %s: %v", target, err))
 	}

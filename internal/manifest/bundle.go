@@ -1,6 +1,8 @@
 package manifest
 
 import (
+	"bytes"
+	"cmp"
 	"sync"
 	"sync/atomic"
 )
@@ -23,6 +25,17 @@ func (b *Bundle) Source() string { return b.source }
 
 // Documents returns the documents, which must not be changed.
 func (b *Bundle) Documents() []Document { return b.documents }
+
+// DumpHint says so if the documents look like a dump of a cluster, whose nodes and owned objects are of no use in an apply.
+func (b *Bundle) DumpHint() (hint string, ok bool) {
+	for _, d := range b.documents {
+		if len(b.documents) > 1 && d.Line > 0 && bytes.Contains(d.JSON, []byte(`"resourceVersion":`)) &&
+			(d.GVK.Kind == "Node" || bytes.Contains(d.JSON, []byte(`"ownerReferences":`))) {
+			return cmp.Or(d.File, b.source) + " looks like a dump of a cluster, and an apply keeps no UIDs, owners or status: start from it with --dump, a scenario's dump, or WithDump", true
+		}
+	}
+	return "", false
+}
 
 // Reused reports whether it has been called before. Memos would only double the memory of a bundle that is used once.
 func (b *Bundle) Reused() bool { return b.used.Swap(true) }

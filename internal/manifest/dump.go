@@ -31,7 +31,7 @@ func newDump(whole piece, itemsStart, itemsEnd int, items []piece) dump {
 // addDump adds the items of a dump. If the pieces do not stand alone, as when items share an
 // anchor, or if it is no list after all, it adds nothing and returns false, with any syntax error.
 func (p *parser) addDump(d dump, load func(piece) (*yaml.Node, *fault)) (bool, error) {
-	if len(d.items) == 0 {
+	if len(d.items) == 0 || !p.cutsDumps {
 		return false, nil
 	}
 	list := Document{File: p.file}

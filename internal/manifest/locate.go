@@ -9,11 +9,12 @@ import (
 
 	"go.yaml.in/yaml/v3"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
 // Wrap puts the object's file, line, kind and name before err, which errors.Is and errors.As still
 // find. If err is an API status with causes, the line is that of the first cause's field, or of its
-// nearest parent in the file. Wrap returns nil for nil.
+// nearest parent in the file. An object that err names already is not named again. Wrap returns nil for nil.
 func (d Document) Wrap(err error) error {
 	if err == nil {
 		return nil
@@ -24,8 +25,17 @@ func (d Document) Wrap(err error) error {
 		if details := status.Status().Details; details != nil && len(details.Causes) > 0 {
 			line = lineOf(d.tree(), details.Causes[0].Field)
 		}
+		if d.isNamedBy(status.Status()) {
+			return Document{File: d.File}.wrapAt(line, err)
+		}
 	}
 	return d.wrapAt(line, err)
+}
+
+// isNamedBy reports whether a refusal's own message says which object it is about.
+func (d Document) isNamedBy(status metav1.Status) bool {
+	return status.Details != nil && (status.Reason == metav1.StatusReasonInvalid && status.Details.Kind == d.GVK.Kind ||
+		status.Reason == metav1.StatusReasonForbidden && d.Name != "" && status.Details.Name == d.Name)
 }
 
 func (d Document) wrapAt(line int, err error) error {

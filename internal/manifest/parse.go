@@ -15,20 +15,14 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 )
 
+// SavedHeading opens a saved cluster, which may be taken for a manifest.
+const SavedHeading = "kubetick cluster v"
+
 // Parse returns the objects in data. file is only a name for messages, and may be empty.
 func Parse(file string, data []byte) ([]Document, error) {
-	if len(data) > MaxFileBytes {
-		return nil, fileTooLarge(file)
-	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	if err != nil {
-		return nil, Document{File: file}.Wrap(err)
-	}
-	p := parser{file: file, encoder: encoder{budget: 4*len(text) + MaxAliasBytes}}
-	if !utf8.Valid(text) { // Harmless in a comment, so only a value that holds such bytes is refused.
-		text, p.garbled = bytes.ToValidUTF8(text, []byte(string(utf8.RuneError))), true
-	}
-	if err := p.parse(text); err != nil {
+	p := parser{file: file, cutsDumps: true}
+	p.take = func(node *yaml.Node) error { return p.add(node, schema.GroupVersionKind{}, 0) }
+	if err := p.read(data); err != nil {
 		return nil, err
 	}
 	return p.documents, nil
@@ -38,7 +32,30 @@ func Parse(file string, data []byte) ([]Document, error) {
 type parser struct {
 	encoder
 	file      string
+	take      func(*yaml.Node) error // Is given each document that is not empty.
+	cutsDumps bool                   // A large list is not given to take, but added item by item.
 	documents []Document
+}
+
+func (p *parser) read(data []byte) error {
+	if len(data) > MaxFileBytes {
+		return fileTooLarge(p.file)
+	}
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	if err == nil && bytes.HasPrefix(text, []byte(SavedHeading)) {
+		err = errors.New("this is a saved cluster, not YAML or JSON: open it with --load, a scenario's saved, or LoadFile")
+	}
+	if err != nil {
+		return Document{File: p.file}.Wrap(err)
+	}
+	if joint := []byte("\n\ufeff"); bytes.Contains(text, joint) { // Files that were joined end to end, each with its mark.
+		text = bytes.ReplaceAll(text, joint, joint[:1])
+	}
+	p.budget = 4*len(text) + MaxAliasBytes
+	if !utf8.Valid(text) { // Harmless in a comment, so only a value that holds such bytes is refused.
+		text, p.garbled = bytes.ToValidUTF8(text, []byte(string(utf8.RuneError))), true
+	}
+	return p.parse(text)
 }
 
 func (p *parser) parse(text []byte) error {
@@ -72,7 +89,7 @@ func (p *parser) parseJSON(text []byte) error {
 		if f != nil {
 			return Document{File: p.file}.report(f)
 		}
-		if err := p.add(node, schema.GroupVersionKind{}, 0); err != nil {
+		if err := p.take(node); err != nil {
 			return err
 		}
 	}
@@ -94,7 +111,7 @@ func (p *parser) parseYAML(text []byte, brokenJSON *fault) error {
 		}
 		p.firstLine = document.Line
 		if root := document.Content[0]; root.Tag != "!!null" {
-			if err := p.add(root, schema.GroupVersionKind{}, 0); err != nil {
+			if err := p.take(root); err != nil {
 				return err
 			}
 		}
@@ -139,8 +156,8 @@ func (p *parser) topLevel(node *yaml.Node, implied schema.GroupVersionKind, dept
 		return nil, f
 	}
 	fields, f := p.members(node, depth)
-	if f != nil && f.repeated && depth == 0 && node.Style&yaml.FlowStyle == 0 {
-		f.message += `; is a "---" line missing between two objects?`
+	if depth == 0 {
+		f = hintAtJoin(f, node)
 	}
 	if implied.Kind != "" && find(fields, "apiVersion") == nil && find(fields, "kind") == nil {
 		fields = append(fields,
@@ -148,6 +165,14 @@ func (p *parser) topLevel(node *yaml.Node, implied schema.GroupVersionKind, dept
 			member{"kind", node.Line, quoted(implied.Kind, node.Line)})
 	}
 	return fields, f
+}
+
+// hintAtJoin adds the likely cause to a fault, if it is that a document repeats one of its own keys.
+func hintAtJoin(f *fault, document *yaml.Node) *fault {
+	if f != nil && f.repeated && strings.Count(f.path, ".") == 1 && document.Style&yaml.FlowStyle == 0 {
+		f.message += `; is a "---" line missing between two objects?`
+	}
+	return f
 }
 
 // lostIndentation finds an object that was pasted flat, which would otherwise be a string of unknown and repeated fields.
