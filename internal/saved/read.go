@@ -1,11 +1,8 @@
 package saved
 
 import (
-	"bufio"
-	"compress/gzip"
 	"encoding/binary"
 	"errors"
-	"fmt"
 	"io"
 	"math"
 	"reflect"
@@ -20,9 +17,20 @@ import (
 // ErrDamaged is wrapped by the error for a file that is not as it was written.
 var ErrDamaged = errors.New("the file is cut off or damaged")
 
+const (
+	windowBytes = 64 << 10
+	headBytes   = 1 + binary.MaxVarintLen64
+	// trustedLength is as much of a list or map as is made before its items have come.
+	trustedLength = 64
+)
+
 // A Reader is a file that is being read.
 type Reader struct {
-	data   []byte
+	contents io.Reader
+	unread   int    // Bytes of contents.
+	window   []byte // The memory of data.
+	data     []byte // What has been unpacked, and is to be decoded next.
+
 	shapes shapes
 	types  Types
 	texts  []string
@@ -34,38 +42,24 @@ type Reader struct {
 func Read(in io.Reader, types Types, get func(*Reader)) (err error) {
 	defer catch(&err, ErrDamaged) // A file with a true checksum can still hold values that never go together.
 	r := &Reader{shapes: shapes{}, types: types.withJSON()}
-	if r.data, err = contents(bufio.NewReader(in)); err != nil {
+	if r.contents, r.unread, err = unpack(in); err != nil {
 		return err
 	}
 	get(r)
-	r.require(len(r.data) == 0, "it goes on past its end")
+	r.require(len(r.data)+r.unread == 0, "it goes on past its end")
 	return nil
 }
 
-func contents(in *bufio.Reader) ([]byte, error) {
-	line, err := in.ReadSlice('\n')
-	if err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, bufio.ErrBufferFull) {
-		return nil, err
+// fill reads on until data holds n bytes, or all that are left.
+func (r *Reader) fill(n int) {
+	more := min(r.unread, max(n-len(r.data), windowBytes))
+	if more == 0 {
+		return
 	}
-	var version int
-	if _, err := fmt.Sscanf(string(line), heading+"%d\n", &version); err != nil {
-		return nil, fmt.Errorf("it is not a saved cluster, which begins with %q", heading)
-	}
-	if version != Version {
-		return nil, fmt.Errorf("its format is version %d, and this kubetick reads only %d: use a later release", version, Version)
-	}
-	var data []byte
-	stream, err := gzip.NewReader(in)
-	if err == nil {
-		data, err = io.ReadAll(io.LimitReader(stream, MaxBytes+1))
-	}
-	if err != nil {
-		return nil, fmt.Errorf("%w: %w", ErrDamaged, err)
-	}
-	if len(data) > MaxBytes {
-		return nil, fmt.Errorf("it holds more than %d bytes", MaxBytes)
-	}
-	return data, nil
+	r.window = slices.Grow(append(r.window[:0], r.data...), more)
+	r.data, r.unread = r.window[:len(r.window)+more], r.unread-more
+	_, err := io.ReadFull(r.contents, r.data[len(r.window):])
+	r.require(err == nil, "it cannot be unpacked twice")
 }
 
 // require ends the reading, as of a damaged file, unless a condition holds.
@@ -112,7 +106,12 @@ func GetPairs[K, V any](r *Reader, set func(K, V)) {
 	}
 }
 
-func (r *Reader) comes(m mark) bool { return len(r.data) > 0 && mark(r.data[0]) == m }
+func (r *Reader) comes(m mark) bool {
+	if len(r.data) < headBytes {
+		r.fill(headBytes)
+	}
+	return len(r.data) > 0 && mark(r.data[0]) == m
+}
 
 // takes reads a head if it has a mark.
 func (r *Reader) takes(m mark) bool {
@@ -138,7 +137,7 @@ func (r *Reader) signed() int64 {
 
 func (r *Reader) length(m mark) int {
 	n := r.number(m)
-	r.require(n <= uint64(len(r.data)), "a value is longer than the file")
+	r.require(n <= uint64(len(r.data)+r.unread), "a value is longer than the file")
 	return int(n)
 }
 
@@ -149,6 +148,10 @@ func (r *Reader) text() string {
 		return r.texts[n]
 	}
 	n := r.length(markText)
+	r.require(n <= maxTextBytes, "a text is too long")
+	if len(r.data) < n {
+		r.fill(n)
+	}
 	r.texts, r.data = append(r.texts, string(r.data[:n])), r.data[n:]
 	return r.texts[len(r.texts)-1]
 }
@@ -246,19 +249,29 @@ func (r *Reader) share(v reflect.Value) {
 	case v.Type().Elem().Kind() == reflect.Uint8:
 		made = reflect.ValueOf(slices.Clip([]byte(r.text()))).Convert(v.Type())
 	default:
-		n := r.length(markList)
-		made = reflect.MakeSlice(v.Type(), n, n)
-		for i := range n {
-			r.value(made.Index(i))
-		}
+		made = r.list(v.Type())
 	}
 	v.Set(made)
 	r.shared = append(r.shared, made)
 }
 
+func (r *Reader) list(sliceType reflect.Type) reflect.Value {
+	n := r.length(markList)
+	made := reflect.MakeSlice(sliceType, min(n, trustedLength), min(n, trustedLength))
+	for i := range n {
+		if i == made.Len() {
+			longer := reflect.MakeSlice(sliceType, min(n, 2*i), min(n, 2*i))
+			reflect.Copy(longer, made)
+			made = longer
+		}
+		r.value(made.Index(i))
+	}
+	return made
+}
+
 func (r *Reader) pairs(mapType reflect.Type) reflect.Value {
 	n := r.length(markPairs)
-	made, key, value := reflect.MakeMapWithSize(mapType, n), reflect.New(mapType.Key()).Elem(), reflect.New(mapType.Elem()).Elem()
+	made, key, value := reflect.MakeMapWithSize(mapType, min(n, trustedLength)), reflect.New(mapType.Key()).Elem(), reflect.New(mapType.Elem()).Elem()
 	for range n {
 		value.SetZero()
 		r.value(key)

@@ -21,6 +21,8 @@ import (
 	"unsafe"
 
 	"k8s.io/apimachinery/pkg/api/resource"
+
+	"github.com/kubetick/kubetick/internal/manifest"
 )
 
 const (
@@ -29,8 +31,9 @@ const (
 	// MaxBytes bounds a file's contents, once uncompressed. 150,000 pods take a twentieth.
 	MaxBytes = 1 << 30
 
-	maxDepth = 25_000 // Twice what encoding/json lets an object have.
-	heading  = "kubetick cluster v"
+	maxDepth     = 25_000   // Twice what encoding/json lets an object have.
+	maxTextBytes = 64 << 20 // Twenty times the largest object.
+	heading      = manifest.SavedHeading
 )
 
 type mark byte

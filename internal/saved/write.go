@@ -90,6 +90,9 @@ func (w *Writer) text(text string) {
 		w.head(markSameText, n)
 		return
 	}
+	if len(text) > maxTextBytes {
+		fail("%s holds a text of %d bytes, and the limit is %d", w.field, len(text), maxTextBytes)
+	}
 	w.texts[text] = uint64(len(w.texts))
 	w.head(markText, uint64(len(text)))
 	w.data = append(w.data, text...)
