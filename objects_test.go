@@ -282,7 +282,7 @@ func TestABadManifestNamesItsPlaceAndAppliesNothing(t *testing.T) {
 		"  replica: 3":                 `web.yaml:11: Deployment "web": .*spec.replica`,
 		"  replicas: 1\n  replicas: 2": `web.yaml:12: .*spec.replicas`,
 		"---\napiVersion: v1\nkind: Pod\nmetadata:\nname: flat": `web.yaml:15: .*metadata.name.*indentation`,
-		"  replicas: -1": `web.yaml:11: Deployment "web".*spec.replicas: Invalid value: -1`,
+		"  replicas: -1": `web.yaml:11: Deployment.apps "web" is invalid: spec.replicas: Invalid value: -1`,
 		"---\n{apiVersion: extensions/v1beta1, kind: Deployment, metadata: {name: old}}":        `web.yaml:12: .*use apps/v1`,
 		"---\n{apiVersion: v1, kind: Deployment, metadata: {name: old}}":                        `web.yaml:12: .*did you mean apiVersion apps/v1`,
 		"---\n" + workload{Name: "typo", Annotations: "kubetick.io/start-after: soon"}.YAML():   `web.yaml:12: .*annotations\[kubetick.io/start-after\].*must be a duration`,
