@@ -4,18 +4,15 @@ import (
 	"flag"
 	"fmt"
 	"log"
-	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/kubetick/kubetick"
+	"github.com/kubetick/kubetick/conformance/internal/play"
 	"github.com/kubetick/kubetick/internal/simtest"
-	"github.com/kubetick/kubetick/kubeclient"
 )
 
 // TestMain runs nothing without kubectl. go test hides what a passing package
@@ -35,23 +32,6 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-// simulated serves a new cluster with no nodes, which settles after every write.
-func simulated(t *testing.T) cluster {
-	c, err := kubetick.New(kubetick.WithNodes(0))
-	require.NoError(t, err)
-	settle := kubeclient.AfterWrite(c.Settle)
-	server := httptest.NewServer(kubeclient.Handler(c, settle))
-	t.Cleanup(server.Close)
-	t.Cleanup(c.Close)
-	kubeconfig := filepath.Join(t.TempDir(), "kubeconfig")
-	require.NoError(t, os.WriteFile(kubeconfig, fmt.Appendf(nil,
-		"current-context: c\nclusters: [{name: c, cluster: {server: %q}}]\ncontexts: [{name: c, context: {cluster: c}}]", server.URL), 0o600))
-	return cluster{kubeconfig, kubeclient.Clientset(c, settle).CoreV1().RESTClient(), func(d time.Duration) (time.Time, error) {
-		err := c.Advance(d)
-		return c.Now(), err
-	}}
-}
-
 func read(t *testing.T, path string) string {
 	text, err := os.ReadFile(path)
 	require.NoError(t, err)
@@ -68,7 +48,7 @@ func playAll(t *testing.T, folder string, compare require.ComparisonAssertionFun
 		name := strings.TrimSuffix(path, ".case")
 		t.Run(filepath.Base(name), func(t *testing.T) {
 			t.Parallel()
-			got, err := play(simulated(t), read(t, path), t.TempDir())
+			got, err := play.Simulated("kubectl", read(t, path))
 			require.NoError(t, err)
 			compare(t, read(t, name+".recorded"), got)
 		})
@@ -76,5 +56,7 @@ func playAll(t *testing.T, folder string, compare require.ComparisonAssertionFun
 }
 
 func TestRecordedCases(t *testing.T) { playAll(t, "cases", require.Equal) }
+
+func TestRandomScenarios(t *testing.T) { playAll(t, "random", require.Equal) }
 
 func TestKnownDifferencesStillDiffer(t *testing.T) { playAll(t, "differences", require.NotEqual) }

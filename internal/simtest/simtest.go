@@ -5,7 +5,6 @@ package simtest
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -56,31 +55,26 @@ func (s *Sim) Load(documents ...string) {
 func (s *Sim) Pass(seconds int) {
 	s.t.Helper()
 	require.NoError(s.t, s.Advance(time.Duration(seconds)*time.Second))
-	s.Learn(s.All("replicasets,controllerrevisions"))
+	require.NoError(s.t, s.LearnFrom(s.lister))
 }
 
 // All lists kinds in every namespace.
 func (s *Sim) All(kinds string) []kubetick.Object {
 	s.t.Helper()
-	objects, err := s.List(kinds, kubetick.AllNamespaces())
+	objects, err := s.lister(kinds)
 	require.NoError(s.t, err)
 	return objects
+}
+
+func (s *Sim) lister(kinds string) ([]kubetick.Object, error) {
+	return s.List(kinds, kubetick.AllNamespaces())
 }
 
 // Observe returns the lines of a recording's observe step, for some of [summary.Kinds] or all.
 func (s *Sim) Observe(kinds ...string) string {
 	s.t.Helper()
-	s.Learn(s.All("replicasets,controllerrevisions"))
-	var lines []string
-	for _, kind := range summary.Kinds {
-		if len(kinds) == 0 || slices.Contains(kinds, kind) {
-			var group []string
-			for _, obj := range s.All(kind) {
-				group = append(group, s.Scrub(summary.Line(kind, obj)))
-			}
-			lines = append(lines, summary.Tally(group)...)
-		}
-	}
+	lines, err := s.Scrubber.Observe(s.lister, kinds)
+	require.NoError(s.t, err)
 	return strings.Join(lines, "\n")
 }
 
@@ -93,7 +87,7 @@ func (s *Sim) Expect(kinds, lines string) {
 // ExpectTable requires a table, in which runs of spaces do not matter and rows are sorted once scrubbed.
 func (s *Sim) ExpectTable(kinds, lines string, options ...kubetick.ListOption) {
 	s.t.Helper()
-	s.Learn(s.All("replicasets,controllerrevisions"))
+	require.NoError(s.t, s.LearnFrom(s.lister))
 	table, err := s.Table(kinds, options...)
 	require.NoError(s.t, err)
 	rows := strings.Split(Lines(s.Scrub(table)), "\n")
@@ -104,14 +98,10 @@ func (s *Sim) ExpectTable(kinds, lines string, options ...kubetick.ListOption) {
 // ExpectEvents requires the distinct events on a kind of object, for reasons separated by spaces or for all.
 func (s *Sim) ExpectEvents(kind, reasons, lines string) {
 	s.t.Helper()
-	s.Learn(s.All("replicasets,controllerrevisions"))
-	distinct := map[string]bool{}
-	for _, obj := range s.All("events") {
-		if e := obj.(*corev1.Event); e.InvolvedObject.Kind == kind && (reasons == "" || slices.Contains(strings.Fields(reasons), e.Reason)) {
-			distinct[s.Scrub(summary.Event(e))] = true
-		}
-	}
-	require.Equal(s.t, Lines(lines), Lines(strings.Join(slices.Sorted(maps.Keys(distinct)), "\n")))
+	require.NoError(s.t, s.LearnFrom(s.lister))
+	events, err := s.Scrubber.Events(s.lister, kind, strings.Fields(reasons))
+	require.NoError(s.t, err)
+	require.Equal(s.t, Lines(lines), Lines(strings.Join(events, "\n")))
 }
 
 // Lines drops blank lines and indentation, and makes each run of spaces one.
@@ -147,11 +137,7 @@ func (s *Sim) Placement(selector string) string {
 	for _, pod := range s.Pods(selector) {
 		counts[cmp.Or(pod.Spec.NodeName, "none")]++
 	}
-	var words []string
-	for _, node := range slices.Sorted(maps.Keys(counts)) {
-		words = append(words, fmt.Sprintf("%s=%d", node, counts[node]))
-	}
-	return strings.Join(words, " ")
+	return summary.Placement(counts)
 }
 
 // Get returns an object that must exist.

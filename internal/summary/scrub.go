@@ -43,9 +43,9 @@ func (s *Scrubber) Alias(name, shown string) {
 	s.aliases[name] = shown
 }
 
-// Learn names each owner's template hashes <h1>, <h2> and so on, in the order in
+// learn names each owner's template hashes <h1>, <h2> and so on, in the order in
 // which they appear among these ReplicaSets and ControllerRevisions.
-func (s *Scrubber) Learn(holders []store.Object) {
+func (s *Scrubber) learn(holders []store.Object) {
 	revisions := map[string]int64{}
 	for _, obj := range holders {
 		if revision, ok := obj.(*appsv1.ControllerRevision); ok {

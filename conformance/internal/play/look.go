@@ -1,9 +1,8 @@
-package conformance
+package play
 
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"maps"
 	"slices"
 	"strconv"
@@ -19,23 +18,35 @@ import (
 	"github.com/kubetick/kubetick/store"
 )
 
-var observed = map[string]*api.Kind{
+var kindNamed = map[string]*api.Kind{
 	"deployment": api.Deployments, "replicaset": api.ReplicaSets, "replicationcontroller": api.ReplicationControllers,
 	"daemonset": api.DaemonSets, "statefulset": api.StatefulSets, "cronjob": api.CronJobs, "job": api.Jobs,
 	"hpa": api.HorizontalPodAutoscalers, "pdb": api.PodDisruptionBudgets, "pvc": api.PersistentVolumeClaims, "pod": api.Pods,
+	"controllerrevision": api.ControllerRevisions, "node": api.Nodes, "event": api.Events,
 }
 
-// list returns the objects of a kind, in all namespaces, that match a label selector.
+// pathOf returns the path of a kind's objects in a namespace, or with "" in all.
+func pathOf(kind *api.Kind, namespace string) string {
+	root := "/apis/"
+	if kind.Group == "" {
+		root = "/api/"
+	}
+	if namespace != "" && kind != api.Nodes {
+		return root + kind.GroupVersion().String() + "/namespaces/" + namespace + "/" + kind.Resource
+	}
+	return root + kind.GroupVersion().String() + "/" + kind.Resource
+}
+
+// list returns the objects of a kind that match a label selector: in all namespaces, or an isolated case's own.
 func (p *player) list(kind *api.Kind, selector string) (objects []store.Object, err error) {
 	list, err := scheme.Scheme.New(kind.GroupVersion().WithKind(kind.Kind + "List"))
 	if err != nil {
 		return nil, err
 	}
-	root := "/apis/"
-	if kind.Group == "" {
-		root = "/api/"
+	if kind == api.Nodes && p.namespace != "" {
+		selector = strings.TrimPrefix(selector+","+IsolationLabel+"="+p.namespace, ",")
 	}
-	request := p.client.Get().AbsPath(root, kind.GroupVersion().String(), kind.Resource).Param("labelSelector", selector)
+	request := p.Client.Get().AbsPath(pathOf(kind, p.namespace)).Param("labelSelector", selector)
 	if err := request.Do(context.Background()).Into(list); err != nil {
 		return nil, err
 	}
@@ -46,35 +57,14 @@ func (p *player) list(kind *api.Kind, selector string) (objects []store.Object, 
 	return objects, err
 }
 
-func (p *player) learnRevisions() error {
-	sets, setsErr := p.list(api.ReplicaSets, "")
-	revisions, err := p.list(api.ControllerRevisions, "")
-	p.Learn(append(sets, revisions...))
-	return cmp.Or(setsErr, err)
-}
+func (p *player) all(kind string) ([]store.Object, error) { return p.list(kindNamed[kind], "") }
 
-func (p *player) observe(kinds []string) (lines []string, err error) {
-	if err := p.learnRevisions(); err != nil {
-		return nil, err
-	}
-	for _, kind := range summary.Kinds {
-		if len(kinds) > 0 && !slices.Contains(kinds, kind) {
-			continue
-		}
-		objects, err := p.list(observed[kind], "")
-		if err != nil {
-			return nil, err
-		}
-		var group []string
-		for _, obj := range objects {
-			group = append(group, p.Scrub(summary.Line(kind, obj)))
-		}
-		lines = append(lines, summary.Tally(group)...)
-	}
+func (p *player) observe(kinds []string) ([]string, error) {
+	lines, err := p.Observe(p.all, kinds)
 	if lines == nil {
 		lines = []string{"(nothing)"}
 	}
-	return lines, nil
+	return lines, err
 }
 
 func (p *player) livePods(selector string) ([]store.Object, error) {
@@ -107,26 +97,12 @@ func (p *player) placement(selector, label string, sorted bool) ([]string, error
 	for _, pod := range pods {
 		counts[cmp.Or(domains[pod.(*corev1.Pod).Spec.NodeName], "none")]++
 	}
+	if !sorted {
+		return []string{summary.Placement(counts)}, cmp.Or(nodesErr, err)
+	}
 	var words []string
-	if sorted {
-		for _, n := range slices.Backward(slices.Sorted(maps.Values(counts))) {
-			words = append(words, strconv.Itoa(n))
-		}
-	} else {
-		for _, domain := range slices.Sorted(maps.Keys(counts)) {
-			words = append(words, fmt.Sprintf("%s=%d", domain, counts[domain]))
-		}
+	for _, n := range slices.Backward(slices.Sorted(maps.Values(counts))) {
+		words = append(words, strconv.Itoa(n))
 	}
 	return []string{strings.Join(words, " ")}, cmp.Or(nodesErr, err)
-}
-
-func (p *player) events(kind string, reasons []string) (lines []string, err error) {
-	events, err := p.list(api.Events, "")
-	for _, obj := range events {
-		if e := obj.(*corev1.Event); e.InvolvedObject.Kind == kind && (len(reasons) == 0 || slices.Contains(reasons, e.Reason)) {
-			lines = append(lines, p.Scrub(summary.Event(e)))
-		}
-	}
-	slices.Sort(lines)
-	return slices.Compact(lines), err
 }

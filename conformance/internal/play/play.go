@@ -1,10 +1,7 @@
-// Package conformance holds kubetick to recordings of real Kubernetes 1.34.3.
-//
-// Each file cases/NAME.case is a script of kubectl commands and looks at the
-// cluster, and NAME.recorded is what a real control plane made of it. The test
-// plays each script on kubetick, with real kubectl, and wants the same transcript.
-// README.md describes the format.
-package conformance
+// Package play plays a case on a cluster, real or simulated, and returns a
+// transcript in which whatever differs from run to run has been replaced.
+// The README of the conformance folder lists the steps.
+package play
 
 import (
 	"bytes"
@@ -28,20 +25,28 @@ import (
 	"github.com/kubetick/kubetick/internal/summary"
 )
 
-// A cluster is what a case is played on.
-type cluster struct {
-	kubeconfig string
-	client     rest.Interface
-	// advance lets time pass, and returns the new time.
-	advance func(time.Duration) (time.Time, error)
+// A Cluster is what a case is played on.
+type Cluster struct {
+	// Kubectl is the program to run. It keeps its cache beside Kubeconfig.
+	Kubectl, Kubeconfig string
+	Client              rest.Interface
+	// Advance lets time pass, and returns the new time.
+	Advance func(time.Duration) (time.Time, error)
+	// Settle lets time pass until nothing more happens in a namespace, and then
+	// calls look. If something happens during that after all, it starts over.
+	Settle func(namespace string, look func() error) error
 }
 
 type player struct {
-	cluster
+	Cluster
 	summary.Scrubber
 	folder string
 	picked map[string]string
 	nodes  int
+	// namespace is empty unless the case is isolated.
+	namespace string
+	// state is what the last settle step saw.
+	state []string
 }
 
 var (
@@ -51,11 +56,19 @@ var (
 	quoted     = regexp.MustCompile(`'([^']*)'|"([^"]*)"`)
 )
 
-// play runs a case in a scratch folder and returns its transcript.
-func play(c cluster, text, folder string) (string, error) {
-	p := &player{cluster: c, folder: folder, picked: map[string]string{}}
+// Case runs a case and returns its transcript.
+func Case(c Cluster, text string) (string, error) {
+	folder, err := os.MkdirTemp("", "kubetick-case-")
+	if err != nil {
+		return "", err
+	}
+	defer os.RemoveAll(folder)
+	p := &player{Cluster: c, folder: folder, picked: map[string]string{}}
 	parts := fileHeader.Split(text, -1)
 	for i, header := range fileHeader.FindAllStringSubmatch(text, -1) {
+		if !filepath.IsLocal(header[1]) {
+			return "", fmt.Errorf("the file %q would lie outside the case's folder", header[1])
+		}
 		path := filepath.Join(folder, header[1])
 		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(parts[i+1]), 0o600)); err != nil {
 			return "", err
@@ -70,7 +83,7 @@ func play(c cluster, text, folder string) (string, error) {
 		for i, word := range words {
 			words[i] = quoted.ReplaceAllString(word, "$1$2")
 		}
-		lines, err := p.step(words[0], words[1:])
+		lines, err := p.step(words)
 		if err != nil {
 			return "", fmt.Errorf("%s: %w", step, err)
 		}
@@ -81,7 +94,22 @@ func play(c cluster, text, folder string) (string, error) {
 	return transcript.String(), nil
 }
 
-func (p *player) step(verb string, args []string) ([]string, error) {
+// fewestArguments has every step.
+var fewestArguments = map[string]int{
+	"kubectl": 1, "quietly": 2, "nodes": 1, "advance": 1, "align": 1, "pick": 2, "uid": 2, "observe": 0, "placement": 1, "events": 1,
+	"isolate": 1, "settle": 0, "choose": 4, "create": 1, "patch": 2, "scale": 2, "delete": 2, "taint": 2, "drain": 1,
+}
+
+func (p *player) step(words []string) ([]string, error) {
+	if len(words) == 0 {
+		return nil, errors.New("no such step")
+	}
+	verb, args := words[0], words[1:]
+	if fewest, known := fewestArguments[verb]; !known {
+		return nil, errors.New("no such step")
+	} else if len(args) < fewest {
+		return nil, fmt.Errorf("the step needs at least %d arguments", fewest)
+	}
 	arg := func(i int) string { return slices.Concat(args[min(i, len(args)):], []string{""})[0] }
 	switch verb {
 	case "kubectl":
@@ -106,9 +134,15 @@ func (p *player) step(verb string, args []string) ([]string, error) {
 	case "placement":
 		return p.placement(arg(0), cmp.Or(arg(1), "kubernetes.io/hostname"), arg(2) == "sorted")
 	case "events":
-		return p.events(arg(0), args[1:])
+		return p.Events(p.all, arg(0), args[1:])
+	case "isolate":
+		return nil, p.isolate(arg(0))
+	case "settle":
+		return p.settle()
+	case "choose":
+		return nil, p.choose(arg(0), arg(1), arg(2), arg(3))
 	default:
-		return nil, errors.New("no such step")
+		return p.write(verb, args)
 	}
 }
 
@@ -116,9 +150,12 @@ func (p *player) run(args ...string) (stdout, stderr string, status int, err err
 	ctx, cancel := context.WithTimeout(context.Background(), 2*time.Minute)
 	defer cancel()
 	var out, errOut bytes.Buffer
-	cmd := exec.CommandContext(ctx, "kubectl", args...)
+	if p.namespace != "" {
+		args = append([]string{"--namespace", p.namespace}, args...)
+	}
+	cmd := exec.CommandContext(ctx, p.Kubectl, args...)
 	cmd.Dir, cmd.Stdout, cmd.Stderr = p.folder, &out, &errOut
-	cmd.Env = append(os.Environ(), "KUBECONFIG="+p.kubeconfig, "KUBECACHEDIR="+filepath.Join(p.folder, ".cache"), "KUBERC=off")
+	cmd.Env = append(os.Environ(), "KUBECONFIG="+p.Kubeconfig, "KUBECACHEDIR="+filepath.Join(filepath.Dir(p.Kubeconfig), "cache"), "KUBERC=off")
 	if err = cmd.Run(); cmd.ProcessState != nil && cmd.ProcessState.Exited() {
 		status, err = cmd.ProcessState.ExitCode(), nil
 	}
@@ -169,20 +206,28 @@ func (p *player) addNodes(count string, settings []string) error {
 	capacity, labels := corev1.ResourceList{}, map[string]string{corev1.LabelOSStable: "linux"}
 	for _, setting := range append([]string{"cpu=4", "memory=16Gi", "pods=110"}, settings...) {
 		if key, value, _ := strings.Cut(setting, "="); key == "cpu" || key == "memory" || key == "pods" {
-			capacity[corev1.ResourceName(key)] = resource.MustParse(value)
+			quantity, bad := resource.ParseQuantity(value)
+			capacity[corev1.ResourceName(key)], err = quantity, cmp.Or(err, bad)
 		} else {
 			labels[key] = value
 		}
 	}
+	if p.namespace != "" {
+		labels[IsolationLabel] = p.namespace
+	}
 	for ; n > 0 && err == nil; n-- {
 		p.nodes++
 		node := &corev1.Node{Status: corev1.NodeStatus{Capacity: capacity, Allocatable: capacity}}
-		node.Name, node.Labels = fmt.Sprint("node-", p.nodes), labels
+		node.Name, node.Labels = p.nodeName(fmt.Sprint("node-", p.nodes)), labels
 		labels[corev1.LabelHostname] = node.Name
-		err = p.client.Post().Resource("nodes").Body(node).Do(context.Background()).Error()
+		err = p.Client.Post().Resource("nodes").Body(node).Do(context.Background()).Error()
 	}
-	if err == nil {
-		_, err = p.advance(2 * time.Second)
+	switch {
+	case err != nil:
+	case p.namespace != "":
+		err = p.Settle(p.namespace, func() error { return nil })
+	default:
+		_, err = p.Advance(2 * time.Second)
 	}
 	return err
 }
@@ -190,9 +235,9 @@ func (p *player) addNodes(count string, settings []string) error {
 func (p *player) pass(span string) error {
 	d, err := time.ParseDuration(span)
 	if err == nil {
-		_, err = p.advance(d)
+		_, err = p.Advance(d)
 	}
-	return cmp.Or(err, p.learnRevisions())
+	return cmp.Or(err, p.LearnFrom(p.all))
 }
 
 func (p *player) align(second string) error {
@@ -200,9 +245,9 @@ func (p *player) align(second string) error {
 	if err != nil {
 		return err
 	}
-	now, err := p.advance(0)
+	now, err := p.Advance(0)
 	if err == nil {
-		now, err = p.advance((d - now.Sub(now.Truncate(time.Minute)) + time.Minute) % time.Minute)
+		now, err = p.Advance((d - now.Sub(now.Truncate(time.Minute)) + time.Minute) % time.Minute)
 	}
 	p.FirstMinute = now.Round(time.Second).Unix() / 60
 	return err
