@@ -42,6 +42,7 @@ var (
 	LimitRanges               = declare[corev1.LimitRange]("v1", namespaced, "limits")
 	ResourceQuotas            = declare[corev1.ResourceQuota]("v1", namespaced, "quota")
 	PersistentVolumes         = declare[corev1.PersistentVolume]("v1", 0, "pv")
+	ResourceClaims            = declare[resourcev1.ResourceClaim]("resource.k8s.io/v1", namespaced)
 	PersistentVolumeClaims    = declare[corev1.PersistentVolumeClaim]("v1", namespaced, "pvc")
 	ReplicationControllers    = declare[corev1.ReplicationController]("v1", workload|scalable, "rc")
 	ReplicaSets               = declare[appsv1.ReplicaSet]("apps/v1", workload|scalable, "rs")
@@ -93,7 +94,7 @@ var builtIn = newCatalog([]*Kind{
 	declare[flowcontrolv1.FlowSchema]("flowcontrol.apiserver.k8s.io/v1", generation),
 	declare[flowcontrolv1.PriorityLevelConfiguration]("flowcontrol.apiserver.k8s.io/v1", generation),
 	declare[resourcev1.DeviceClass]("resource.k8s.io/v1", generation),
-	declare[resourcev1.ResourceClaim]("resource.k8s.io/v1", namespaced),
+	ResourceClaims,
 	declare[resourcev1.ResourceClaimTemplate]("resource.k8s.io/v1", namespaced),
 	declare[resourcev1.ResourceSlice]("resource.k8s.io/v1", generation),
 	declare[APIService]("apiregistration.k8s.io/v1", 0),

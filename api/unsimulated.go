@@ -34,6 +34,9 @@ var inertGroups = []string{
 }
 
 func unsimulatedIn(kind *Kind, obj store.Object) (found []string) {
+	if kind == ResourceClaims {
+		return []string{"a ResourceClaim's request for devices"}
+	}
 	if kind != StorageClasses && slices.Contains(inertGroups, kind.Group) {
 		return []string{kind.Kind}
 	}
@@ -55,7 +58,7 @@ func unsimulatedIn(kind *Kind, obj store.Object) (found []string) {
 		note(o.Type == corev1.SecretTypeServiceAccountToken, "a Secret of type "+string(o.Type))
 	}
 	if _, spec, _ := pods.Template(obj); spec != nil {
-		note(len(spec.ResourceClaims) > 0, "resourceClaims")
+		note(slices.ContainsFunc(spec.ResourceClaims, func(c corev1.PodResourceClaim) bool { return c.ResourceClaimName == nil }), "resourceClaimTemplateName")
 		note(len(spec.EphemeralContainers) > 0, "ephemeralContainers")
 		note(spec.SchedulerName != corev1.DefaultSchedulerName, "schedulerName (no loop binds such pods)")
 		note(slices.ContainsFunc(spec.Volumes, func(v corev1.Volume) bool { return v.Ephemeral != nil }), "an ephemeral volume")

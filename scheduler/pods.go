@@ -35,7 +35,9 @@ func waiting(pod *corev1.Pod) bool {
 }
 
 func (s *Scheduler) observePod(id store.ID, pod *corev1.Pod, exists bool) {
-	if !exists || pods.Finished(pod) || !placed(pod) && !waiting(pod) {
+	live := exists && !pods.Finished(pod)
+	waits := live && waiting(pod)
+	if held := s.devices.observePod(id, pod, waits); held || !waits && (!live || !placed(pod)) {
 		if was, ok := s.pods.Get(id); ok {
 			s.leave(id, &was)
 			s.pods.Delete(id)

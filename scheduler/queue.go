@@ -64,7 +64,7 @@ func (s *Scheduler) Busy() bool {
 // Next returns the pod whose turn it is: of those that are new or that a change
 // may have helped, the first of the highest priority. It stays so until it is decided.
 //
-// Pods that are gated, or that name another scheduler, get no turn.
+// Pods that are gated, that name another scheduler or that lack a ResourceClaim get no turn.
 func (s *Scheduler) Next() (store.ID, bool) {
 	q := &s.queue
 	if len(q.events) > 0 {

@@ -12,8 +12,8 @@
 // Up to 100 nodes, every node is compared. Beyond that a search stops once it has
 // found enough that fit: see [Profile.PercentageOfNodesToScore].
 //
-// Image locality, limits on attached volumes, storage capacity, resource claims
-// and the back-off between attempts are not modelled.
+// Image locality, limits on attached volumes, storage capacity, the devices of
+// resource claims and the back-off between attempts are not modelled.
 package scheduler
 
 import (
@@ -22,6 +22,7 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	policyv1 "k8s.io/api/policy/v1"
+	resourcev1 "k8s.io/api/resource/v1"
 	storagev1 "k8s.io/api/storage/v1"
 
 	"github.com/kubetick/kubetick/internal/cow"
@@ -41,6 +42,7 @@ type Scheduler struct {
 	classes    classes
 	peers      peers
 	storage    storage
+	devices    devices
 	budgets    budgets
 	queue      queue
 
@@ -62,7 +64,7 @@ func (s *Scheduler) Fork() *Scheduler {
 	return &Scheduler{
 		profile: s.profile, seed: s.seed, cursor: s.cursor, nodes: s.nodes.clone(), pods: s.pods.Clone(),
 		priorities: slices.Clone(s.priorities), classes: s.classes.clone(), peers: s.peers.clone(),
-		storage: s.storage.clone(), budgets: s.budgets.clone(), queue: s.queue.clone(),
+		storage: s.storage.clone(), devices: s.devices.clone(), budgets: s.budgets.clone(), queue: s.queue.clone(),
 	}
 }
 
@@ -70,8 +72,8 @@ func (s *Scheduler) Fork() *Scheduler {
 // its own for life. The scheduler keeps the object, which must not change.
 //
 // It reads Nodes, Pods, Namespaces, PersistentVolumeClaims, PersistentVolumes,
-// StorageClasses and PodDisruptionBudgets, and the selectors of Services,
-// ReplicaSets, StatefulSets and ReplicationControllers. It ignores other kinds.
+// StorageClasses, ResourceClaims and PodDisruptionBudgets, and the selectors of
+// Services, ReplicaSets, StatefulSets and ReplicationControllers. It ignores other kinds.
 func (s *Scheduler) Set(id store.ID, obj store.Object) { s.observe(id, obj, true) }
 
 // Delete tells that an object, given in its last state, is gone.
@@ -95,6 +97,8 @@ func (s *Scheduler) observe(id store.ID, obj store.Object, exists bool) {
 		} else {
 			s.changed(anywhere(byVolumes))
 		}
+	case *resourcev1.ResourceClaim:
+		s.observeResourceClaim(o, exists)
 	case *policyv1.PodDisruptionBudget:
 		s.budgets.observe(id, o, exists)
 	}

@@ -45,7 +45,7 @@ func Define(profile scheduler.Profile) controllers.Definition {
 		Name: "scheduler", Actor: corev1.DefaultSchedulerName,
 		Watches: []*api.Kind{
 			api.Pods, api.Nodes, api.Namespaces, api.Services, api.ReplicaSets, api.StatefulSets, api.ReplicationControllers,
-			api.PersistentVolumeClaims, api.PersistentVolumes, api.StorageClasses, api.PodDisruptionBudgets,
+			api.PersistentVolumeClaims, api.PersistentVolumes, api.StorageClasses, api.ResourceClaims, api.PodDisruptionBudgets,
 		},
 		New: func(env *controllers.Env) controllers.Loop {
 			return &loop{env: env, scheduler: scheduler.New(profile, env.Store().Random(0))}
