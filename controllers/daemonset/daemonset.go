@@ -5,6 +5,9 @@
 // It keeps its pod under a NoSchedule taint, as misscheduled. Pods are tied to their
 // node by affinity and placed by the scheduler, so one waits if its node is full.
 //
+// As in Kubernetes, a node that is deleted, or only closed to new pods, does not wake
+// a set, whose status shows the change once one of its pods or its own object changes.
+//
 // A rolling update takes nodes in the order of their names, shorter names first,
 // where Kubernetes takes them at random. Revisions that hold the same template are
 // not merged.
@@ -12,6 +15,7 @@ package daemonset
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -123,10 +127,28 @@ func (l *loop) observeNode(change *api.Change) {
 	if old, ok := change.Old.(*corev1.Node); ok && !change.Deleted() && equal.Labels(old.Labels, node.Labels) && equal.Deep(&old.Spec.Taints, &node.Spec.Taints) {
 		return
 	}
-	for id := range l.sets.All() {
-		l.sites.touch(place{id, node.Name})
-		l.env.Enqueue(id)
+	for id, t := range l.sets.All() {
+		at := place{id, node.Name}
+		if l.sites.touch(at); !change.Deleted() && l.wakes(t, at, node) {
+			l.env.Enqueue(id)
+		}
 	}
+}
+
+// wakes reports whether Kubernetes looks at a set when a node comes or changes.
+// If not, the set's status lags until something else happens (daemonset-stale-status).
+func (l *loop) wakes(t tally, at place, node *corev1.Node) bool {
+	if t.model == nil {
+		return true
+	}
+	mayStart, mayStay := suits(&t.model.Spec, node)
+	if slices.ContainsFunc(l.sites.get(at).pods, func(id store.ID) bool {
+		pod, ok := controllers.Get[*corev1.Pod](l.env, id)
+		return ok && pod.Spec.NodeName != ""
+	}) {
+		return !mayStay || t.counts[misscheduled] > 0
+	}
+	return mayStart
 }
 
 // A pass is one reconcile of one set.

@@ -69,6 +69,11 @@ func versions(s *simtest.Sim) string {
 	return strings.Join(words, " ")
 }
 
+// wake has the set looked at, without changing its spec.
+func wake(s *simtest.Sim) {
+	s.Do(s.Annotate(agent, "woken="+simtest.Get[appsv1.DaemonSet](s, "agent").ResourceVersion))
+}
+
 func taint(s *simtest.Sim, node string, effect corev1.TaintEffect) {
 	s.Do(s.Patch("node/"+node, fmt.Sprintf("spec: {taints: [{key: node-role.kubernetes.io/control-plane, effect: %s}]}", effect)))
 }
@@ -113,6 +118,8 @@ func TestFollowsLabelsAndTaints(t *testing.T) {
 			s.Do(s.Label("node/node-1", "disk-"))
 			taint(s, "node-2", corev1.TaintEffectNoSchedule)
 			assert.Equal(t, "2:v1", versions(s))
+			assert.Equal(t, counts{1, 1, 1, 1, 1, 0}, status(s), "the status lags")
+			wake(s)
 			assert.Equal(t, counts{misscheduled: 1}, status(s))
 			taint(s, "node-2", corev1.TaintEffectNoExecute)
 			assert.Empty(t, versions(s))
@@ -150,7 +157,9 @@ func TestNoRoom(t *testing.T) {
 	s.Pass(4)
 	assert.Equal(t, counts{3, 3, 3, 1, 1, 0}, status(s))
 	s.Do(s.Delete("node/node-3"))
-	assert.Equal(t, "1:v1 2:v1", versions(s), "a pod that waits for a deleted node goes at once")
+	assert.Equal(t, "1:v1 2:v1 3:v1", versions(s))
+	wake(s)
+	assert.Equal(t, "1:v1 2:v1", versions(s), "a pod that waits for a deleted node goes at the next look")
 	s.Do(s.Delete("pod/hog-node-1"))
 	s.Pass(15)
 	assert.Equal(t, counts{2, 2, 2, 2, 2, 0}, status(s))
@@ -159,8 +168,9 @@ func TestNoRoom(t *testing.T) {
 func TestDeletedNode(t *testing.T) {
 	s := start(t, 2, workload{})
 	s.Do(s.Delete("node/node-1"))
-	assert.Equal(t, counts{1, 1, 1, 1, 1, 0}, status(s))
+	assert.Equal(t, counts{2, 2, 2, 2, 2, 0}, status(s), "the status lags")
 	s.Pass(90)
+	assert.Equal(t, counts{1, 1, 1, 1, 1, 0}, status(s))
 	s.Expect("pod", "pod agent-* owner=DaemonSet agent:v1 Running ready node=node-2")
 }
 

@@ -102,6 +102,7 @@ func TestRunningCountsEqualARecount(t *testing.T) {
 			for step := range 120 {
 				require.NoError(t, disturb(t, s, r))
 				s.Do(disturb(t, s, r))
+				wake(s) // Some changes to nodes leave the status behind.
 				require.Equal(t, recount(s, born), status(s), "step %d", step)
 				if slices.ContainsFunc(s.Pods(""), pods.Finished) {
 					continue // A new spec would also end its back-off.

@@ -52,17 +52,20 @@ type doom struct {
 	why *journal.Reason
 }
 
+func suits(spec *corev1.PodSpec, node *corev1.Node) (mayStart, mayStay bool) {
+	mayStay = (spec.NodeName == "" || spec.NodeName == node.Name) && scheduler.Selects(spec, node) &&
+		scheduler.Untolerated(spec.Tolerations, node, corev1.TaintEffectNoExecute) == nil
+	return mayStay && scheduler.Untolerated(spec.Tolerations, node, corev1.TaintEffectNoSchedule) == nil, mayStay
+}
+
 func (p *pass) look(s site) view {
 	v := view{site: s}
 	if s.node == "" {
 		return v
 	}
 	if entry, ok := p.env.Store().Find(api.Nodes.Collection, "", s.node); ok {
-		node, spec := entry.Object.(*corev1.Node), &p.model.Spec
 		v.exists = true
-		v.mayStay = (spec.NodeName == "" || spec.NodeName == node.Name) && scheduler.Selects(spec, node) &&
-			scheduler.Untolerated(spec.Tolerations, node, corev1.TaintEffectNoExecute) == nil
-		v.mayStart = v.mayStay && scheduler.Untolerated(spec.Tolerations, node, corev1.TaintEffectNoSchedule) == nil
+		v.mayStart, v.mayStay = suits(&p.model.Spec, entry.Object.(*corev1.Node))
 	}
 	for _, id := range s.pods {
 		pod, _ := controllers.Get[*corev1.Pod](p.env, id)

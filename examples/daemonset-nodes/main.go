@@ -40,7 +40,10 @@ func main() {
 	show(c, "A node that stops matching the nodeSelector loses its pod.")
 
 	lesson.Check(c.Patch("node/node-3", "spec: {taints: [{key: maintenance, effect: NoSchedule}]}"))
-	show(c, "A NoSchedule taint only bars new pods, so this one stays, misscheduled.")
+	show(c, "A NoSchedule taint only bars new pods, so this one stays. Even the status has not noticed.")
+
+	lesson.Check(c.Label("daemonset/logs", "team=platform"))
+	show(c, "Once anything wakes the controller, it counts that pod as misscheduled.")
 
 	lesson.Check(c.Delete("node/node-3"))
 	show(c, "A deleted node's pod is collected, and no other node gets a second.")
