@@ -97,8 +97,8 @@ func (p *pass) resize(moves ...rollout.Move) error {
 		annotations := p.withSizing(set.Annotations)
 		if move.To != *set.Spec.Replicas {
 			note = noteOf(move, *set.Spec.Replicas)
-		} else if equal.Shallow(&annotations, &set.Annotations) {
-			continue
+		} else if move.Reason != rollout.InProportion || equal.Shallow(&annotations, &set.Annotations) {
+			continue // Only sharing in proportion annotates a set whose size stays (deployment-sizing-annotations).
 		}
 		next := *set.ReplicaSet
 		next.Annotations, next.Spec.Replicas = annotations, ptr.To(move.To)
