@@ -16,6 +16,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/kubetick/kubetick/conformance/internal/play"
+	"github.com/kubetick/kubetick/internal/pods"
 )
 
 // A namespace is steady once it has not changed for a number of beats. A beat lasts at
@@ -73,9 +74,9 @@ func (a *activity) note(event any, exists bool) {
 	namespace := obj.GetNamespace()
 	if node, ok := obj.(*corev1.Node); ok {
 		namespace = node.Labels[play.IsolationLabel]
-		if old, ok := a.objects[namespace][node.UID].(*corev1.Node); ok && exists && reflect.DeepEqual(old.Spec, node.Spec) {
-			return // A heartbeat.
-		}
+	}
+	if exists && routine(a.objects[namespace][obj.GetUID()], obj) {
+		return
 	}
 	if a.objects[namespace] == nil {
 		a.objects[namespace] = map[types.UID]metav1.Object{}
@@ -84,6 +85,22 @@ func (a *activity) note(event any, exists bool) {
 	if !exists {
 		delete(a.objects[namespace], obj.GetUID())
 	}
+}
+
+// routine reports whether an update is only a node's heartbeat, or the scheduler refusing
+// a pod again, which it does in new words whenever another case adds or removes a node.
+func routine(old, obj metav1.Object) bool {
+	if old == nil || !reflect.DeepEqual(old.GetLabels(), obj.GetLabels()) {
+		return false
+	}
+	switch o := obj.(type) {
+	case *corev1.Node:
+		return reflect.DeepEqual(old.(*corev1.Node).Spec, o.Spec)
+	case *corev1.Pod:
+		refusedBefore := pods.Condition(old.(*corev1.Pod), corev1.PodScheduled) != nil
+		return refusedBefore && o.Spec.NodeName == "" && o.DeletionTimestamp == nil && reflect.DeepEqual(old.GetOwnerReferences(), o.OwnerReferences)
+	}
+	return false
 }
 
 // locked runs a function on the activity's fields.
