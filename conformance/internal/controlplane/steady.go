@@ -27,8 +27,8 @@ const (
 	// quietBeats outlast the second that the Job controller waits, twice over.
 	quietBeats = 6
 	// patientBeats are for a namespace that looks as if something were due. They outlast a Job's
-	// third delay, of 40 s, and the minute in which a CronJob cannot name a second Job.
-	patientBeats = 140
+	// third delay, of 40 s, and a CronJob's retries while its next Job's name is taken for the rest of a minute.
+	patientBeats = 200
 	settleLimit  = 15 * time.Minute
 	canary       = "canary"
 )
