@@ -2,6 +2,8 @@ package kubetick
 
 import (
 	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/controllers/autoscaler"
+	"github.com/kubetick/kubetick/controllers/kubelet"
 	"github.com/kubetick/kubetick/controllers/node"
 	"github.com/kubetick/kubetick/explain"
 )
@@ -29,5 +31,7 @@ func (c *Cluster) Unfinished() (all []*explain.Explanation, err error) {
 // explainer is good for as long as the cluster is locked.
 func (c *Cluster) explainer() explain.Explainer {
 	drainer, _ := c.runner.Loop(node.DrainLoop.Name).(*node.Drainer)
-	return explain.Explainer{Server: c.server, Drainer: drainer}
+	runner, _ := c.runner.Loop(kubelet.Loop.Name).(*kubelet.Kubelet)
+	scaler, _ := c.runner.Loop(autoscaler.Loop.Name).(*autoscaler.Autoscaler)
+	return explain.Explainer{Server: c.server, Drainer: drainer, Kubelet: runner, Autoscaler: scaler}
 }

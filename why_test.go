@@ -117,6 +117,24 @@ func TestAnAutoscalersPodShowsTheNumbers(t *testing.T) {
 	e, err := s.Why("hpa/web")
 	require.NoError(t, err)
 	assert.Equal(t, []explain.Cause{explain.MaxReplicas}, e.Causes())
+	assert.Equal(t, "SuccessfulRescale", e.Chain[len(e.Chain)-1].Reason)
+	assert.Contains(t, e.String(), "what was given:\n  2000-01-01 00:01:00  Metric cpu of deployment/web: 900m")
+
+	s.Do(s.SetLoad("deploy/web", "cpu", kubetick.Constant("2")))
+	assert.Empty(t, expectChain(t, s, "hpa/web", "horizontalpodautoscaler web", "New size").Given, "that load came after the decision")
+}
+
+func TestACrashNamesTheRuleBehindIt(t *testing.T) {
+	s, pods := runningWeb(t, 3)
+	s.Do(s.Behave(kubetick.Pods{Image: "other"}, kubetick.PullFails()))
+	s.Do(s.Behave(kubetick.Pods{Labels: "app=web"}, kubetick.CrashAfter(time.Second)))
+	want := []explain.Setting{{At: s.Now(), Message: "Behaviour for labels app=web: exit-code 1, run-for 1s"}}
+	s.Pass(100)
+	for _, target := range []string{"deployment/web", "pod/" + pods[0].Name} {
+		e, err := s.Why(target)
+		require.NoError(t, err)
+		assert.Equal(t, want, e.Given)
+	}
 }
 
 func TestARunOfACronJobDoesNotFollowFromTheLast(t *testing.T) {

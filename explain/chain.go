@@ -12,6 +12,8 @@ import (
 	"github.com/kubetick/kubetick/store"
 )
 
+const rescaled = "SuccessfulRescale"
+
 // chain returns the links that end in a record, which may be nil.
 func (l *look) chain(last *journal.Record) (links []Link) {
 	for r := last; r != nil; r = causeOf(r) {
@@ -26,7 +28,7 @@ func (l *look) chain(last *journal.Record) (links []Link) {
 // follow from the run before it, nor an autoscaler's decision from its last pod's start.
 func causeOf(r *journal.Record) *journal.Record {
 	name := r.Reason().Name
-	if name != "SuccessfulRescale" && (name != "SuccessfulCreate" || r.Subject.Collection != api.CronJobs.Collection) {
+	if name != rescaled && (name != "SuccessfulCreate" || r.Subject.Collection != api.CronJobs.Collection) {
 		return r.Cause
 	}
 	cause := r.Cause
@@ -44,6 +46,11 @@ func (l *look) latest(entry store.Entry) *journal.Record {
 		}
 	}
 	last := l.Server.Journal().Latest(entry.ID)
+	if entry.Collection == api.HorizontalPodAutoscalers.Collection {
+		if r := l.lastRescale(entry.ID); r != nil && (last == nil || r.Version > last.Version) {
+			return r
+		}
+	}
 	// Most of an owner's decisions are writes to what it owns, and lie in those objects' chains.
 	for child := range l.store.Dependents(entry.ID) {
 		for r := l.Server.Journal().Latest(child.ID); r != nil && (last == nil || r.Version > last.Version); r = r.Cause {
@@ -53,6 +60,19 @@ func (l *look) latest(entry store.Entry) *journal.Record {
 		}
 	}
 	return last
+}
+
+// lastRescale finds an autoscaler's latest decision, which is filed under its target.
+func (l *look) lastRescale(id store.ID) *journal.Record {
+	if l.rescales == nil {
+		l.rescales = map[store.ID]*journal.Record{}
+		for r := range l.Server.Journal().After(0) {
+			if r.Reason().Name == rescaled {
+				l.rescales[r.Subject.ID] = r
+			}
+		}
+	}
+	return l.rescales[id]
 }
 
 // deletes reports whether a record is a decision to delete its object.

@@ -11,7 +11,7 @@ import (
 	"github.com/kubetick/kubetick/store"
 )
 
-func autoscaler(hpa *autoscalingv2.HorizontalPodAutoscaler) []hold {
+func scaling(hpa *autoscalingv2.HorizontalPodAutoscaler) []hold {
 	for _, c := range hpa.Status.Conditions {
 		switch off := c.Status == corev1.ConditionFalse; {
 		case c.Type == autoscalingv2.ScalingActive && off && strings.Contains(c.Reason, "Metric"):

@@ -4,13 +4,14 @@
 // decisions that led to the object's latest change, or to its deletion, from a
 // user's action on. Its waits are read from the objects as they are now: a tree
 // that goes from a workload through its pods down to a [Cause], with like objects
-// folded into one line.
+// folded into one line. Beside them stand the behaviour rules and loads that bear
+// on it, which are no writes and so are not in the journal.
 //
 // A wait describes the present and predicts nothing: a pod that has yet to pass
 // its probe reads the same whether it will or not. Explaining writes nothing.
 //
 // An explanation costs about as much as the objects in it. It may also read the
-// journal once, which is bounded, and the nodes if a taint bars a pod.
+// journal, which is bounded, and the nodes if a taint bars a pod.
 package explain
 
 import (
@@ -21,6 +22,8 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/controllers/autoscaler"
+	"github.com/kubetick/kubetick/controllers/kubelet"
 	"github.com/kubetick/kubetick/controllers/node"
 	"github.com/kubetick/kubetick/store"
 )
@@ -30,6 +33,9 @@ type Explainer struct {
 	Server *api.Server
 	// Drainer, if set, knows which nodes are being drained.
 	Drainer *node.Drainer
+	// Kubelet and Autoscaler, if set, know the rules and loads that the user gave.
+	Kubelet    *kubelet.Kubelet
+	Autoscaler *autoscaler.Autoscaler
 }
 
 // Why explains an object. If none has the name it explains the last that had,
@@ -50,7 +56,8 @@ func (e Explainer) Why(kind *api.Kind, namespace, name string) (*Explanation, er
 	if last == nil {
 		return nil, err
 	}
-	return &Explanation{Object: l.object(last.Object), Deleted: true, Chain: l.chain(cmp.Or(l.deletion(last.Object.ID), last))}, nil
+	end := cmp.Or(l.deletion(last.Object.ID), last)
+	return &Explanation{Object: l.object(last.Object), Deleted: true, Chain: l.chain(end), Given: l.given(end)}, nil
 }
 
 // Unfinished explains everything that waits, in all namespaces: oldest first, but pods last.
@@ -101,5 +108,9 @@ func (l *look) managed(entry store.Entry) bool {
 }
 
 func (l *look) explain(entry store.Entry, waits []*Wait) *Explanation {
-	return &Explanation{Object: l.object(entry.Ref), Waits: waits, Chain: l.chain(l.latest(entry))}
+	if pod, ok := entry.Object.(*corev1.Pod); ok && pod.Spec.NodeName != "" {
+		l.noteRules(pod)
+	}
+	end := l.latest(entry)
+	return &Explanation{Object: l.object(entry.Ref), Waits: waits, Chain: l.chain(end), Given: l.given(end)}
 }

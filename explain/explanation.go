@@ -20,6 +20,14 @@ type Explanation struct {
 	Waits []*Wait `json:"waits,omitempty"`
 	// Chain holds the decisions that led here, each the cause of the next.
 	Chain []Link `json:"chain,omitempty"`
+	// Given holds, oldest first, the rules for the pods that it is or waits for, and the loads behind an autoscaler's decision in its chain.
+	Given []Setting `json:"given,omitempty"`
+}
+
+// A Setting is a behaviour rule or a load, and when the user gave it.
+type Setting struct {
+	At      time.Time `json:"at"`
+	Message string    `json:"message"`
 }
 
 // An Object names an object. Its kind is singular and in lower case.
@@ -171,6 +179,12 @@ func (e *Explanation) Text(stamp func(time.Time) string) string {
 			line += " (" + link.Why + ")"
 		}
 		lines = append(lines, table.Escape(line))
+	}
+	if len(e.Given) > 0 {
+		lines = append(lines, "what was given:")
+	}
+	for _, setting := range e.Given {
+		lines = append(lines, table.Escape("  "+stamp(setting.At)+"  "+setting.Message))
 	}
 	return strings.Join(lines, "\n")
 }

@@ -13,6 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/controllers/kubelet"
 	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/store"
 )
@@ -29,11 +30,14 @@ type look struct {
 	store *store.Store
 	// shown holds the objects being deleted that are in some tree, and opened the owners whose dependents are in this one.
 	shown, opened map[store.ID]bool
+	// rules holds those that address the pods in this tree.
+	rules []*kubelet.Rule
 
 	// These are filled on first use.
-	notable map[store.ID][]*journal.Record
-	tainted []store.Entry
-	users   map[string]map[string][]store.Entry // Pods, by namespace and claim.
+	notable  map[store.ID][]*journal.Record
+	rescales map[store.ID]*journal.Record
+	tainted  []store.Entry
+	users    map[string]map[string][]store.Entry // Pods, by namespace and claim.
 }
 
 func newLook(e Explainer) *look {
@@ -67,7 +71,7 @@ func joined(parts ...string) string {
 }
 
 func (l *look) waitsOf(entry store.Entry) []*Wait {
-	if len(l.opened) > 0 {
+	if l.rules = nil; len(l.opened) > 0 {
 		l.opened = map[store.ID]bool{}
 	}
 	return l.fold([]store.Entry{entry}, l.holds, 0)
@@ -96,7 +100,7 @@ func (l *look) holds(entry store.Entry) []hold {
 	case *batchv1.CronJob:
 		return l.cronJob(entry, o)
 	case *autoscalingv2.HorizontalPodAutoscaler:
-		return autoscaler(o)
+		return scaling(o)
 	case *corev1.Node:
 		return append(l.drain(entry), nodeHealth(entry)...)
 	case *policyv1.PodDisruptionBudget:

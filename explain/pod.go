@@ -20,6 +20,7 @@ func (l *look) pod(entry store.Entry, pod *corev1.Pod) []hold {
 	mustEnd := owner != nil && owner.Kind == api.Jobs.Kind
 	switch {
 	case pod.Status.Phase == corev1.PodFailed:
+		l.noteRules(pod)
 		return failedPod(pod)
 	case pod.Status.Phase == corev1.PodSucceeded, pods.Ready(pod) && !mustEnd:
 		return nil
@@ -29,6 +30,7 @@ func (l *look) pod(entry store.Entry, pod *corev1.Pod) []hold {
 	if down := l.downNode(pod); down != nil {
 		return down
 	}
+	l.noteRules(pod)
 	if holds := l.containers(entry.ID, pod); holds != nil {
 		return holds
 	}

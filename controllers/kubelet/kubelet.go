@@ -146,6 +146,7 @@ func (k *Kubelet) AddRule(rule Rule) error {
 	if err := rule.validate(); err != nil {
 		return err
 	}
+	rule.Since = k.env.Now()
 	k.rules = append(slices.Clip(k.rules), rule)
 	for pod := range k.env.Store().Select(store.Query{Collection: api.Pods.Collection, Namespace: rule.Namespace, Labels: rule.Labels}) {
 		if pod.Object.(*corev1.Pod).Spec.NodeName != "" {

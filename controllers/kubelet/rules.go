@@ -33,6 +33,29 @@ type Rule struct {
 	Chance float64
 	// Settings are kubetick.io annotations and their values.
 	Settings map[string]string
+	// Since is the time at which the rule was added.
+	Since time.Time
+}
+
+// RulesFor returns the rules that address a container of a pod, whichever of its attempts they hold for.
+func (k *Kubelet) RulesFor(pod *corev1.Pod) (rules []*Rule) {
+	for i := range k.rules {
+		rule := &k.rules[i]
+		if slices.ContainsFunc(pod.Spec.Containers, func(c corev1.Container) bool { return rule.addresses(pod, &c, true) }) ||
+			slices.ContainsFunc(pod.Spec.InitContainers, func(c corev1.Container) bool { return rule.addresses(pod, &c, false) }) {
+			rules = append(rules, rule)
+		}
+	}
+	return rules
+}
+
+func (r *Rule) addresses(pod *corev1.Pod, c *corev1.Container, isRegular bool) bool {
+	return (r.Image != "" || r.Container != "" || isRegular) &&
+		(r.Image == "" || ImageMatches(r.Image, c.Image)) &&
+		(r.Container == "" || r.Container == c.Name) &&
+		(r.Namespace == "" || r.Namespace == pod.Namespace) &&
+		r.Labels.Matches(pod.Labels) &&
+		(r.Indexes == nil || slices.Contains(r.Indexes, indexOf(pod)))
 }
 
 func (r *Rule) validate() error {
@@ -121,12 +144,7 @@ func (p *pass) conductOf(c *container, restarts int32) conduct {
 
 func (p *pass) holds(r *Rule, position int, c *container, restarts int32) bool {
 	switch {
-	case r.Image == "" && r.Container == "" && c.role != regular,
-		r.Image != "" && !globMatches(r.Image, c.spec.Image),
-		r.Container != "" && r.Container != c.spec.Name,
-		r.Namespace != "" && r.Namespace != p.pod.Namespace,
-		!r.Labels.Matches(p.pod.Labels),
-		r.Indexes != nil && !slices.Contains(r.Indexes, indexOf(p.pod)),
+	case !r.addresses(p.pod, c.spec, c.role == regular),
 		r.Attempts != nil && !slices.Contains(r.Attempts, p.k.attempts.before(p.id)+int(restarts)+1):
 		return false
 	case r.Chance == 0:
@@ -136,7 +154,8 @@ func (p *pass) holds(r *Rule, position int, c *container, restarts int32) bool {
 	return stable.Fraction(stable.Mix(draw, uint64(restarts))) < r.Chance
 }
 
-func globMatches(pattern, text string) bool {
+// ImageMatches reports whether an image's name fits a pattern in which * stands for any text.
+func ImageMatches(pattern, text string) bool {
 	prefix, pattern, wild := strings.Cut(pattern, "*")
 	text, ok := strings.CutPrefix(text, prefix)
 	if !ok || !wild {

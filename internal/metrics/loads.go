@@ -176,6 +176,9 @@ func (l *Loads) Selector(id store.ID) (selector.Selector, bool) {
 	return w.selector, ok
 }
 
+// Curves returns the loads that were set on a workload, which the caller must not change.
+func (l *Loads) Curves(id store.ID) []Load { return l.workloads.At(id).curves }
+
 // Selecting returns the workloads that bear a load and select a pod.
 func (l *Loads) Selecting(pod *corev1.Pod) []store.ID {
 	return l.selectors.Matching(pod.Namespace, pod.Labels)

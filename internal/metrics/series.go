@@ -41,6 +41,12 @@ func (l *Loads) SetSeries(key string, series Series) {
 	}
 }
 
+// Series returns what is filed under a key, which the caller must not change.
+func (l *Loads) Series(key string) []Series {
+	filed, _ := l.series.Get(key)
+	return filed
+}
+
 // HasSeries reports whether any series is set.
 func (l *Loads) HasSeries() bool { return l.series.Len() > 0 }
 
