@@ -19,14 +19,15 @@ import (
 )
 
 func serveCommands() []*cobra.Command {
-	return []*cobra.Command{serveCommand(), advanceCommand(), pauseCommand(), resumeCommand(), stepCommand(), whyCommand()}
+	return []*cobra.Command{serveCommand(), advanceCommand(), pauseCommand(), resumeCommand(), stepCommand(), whyCommand(), saveCommand()}
 }
 
 type serveFlags struct {
 	serve.Options
 	nodes             int
 	seed              uint64
-	start             string
+	start, load       string
+	dump              []string
 	missing, crashing []string
 }
 
@@ -51,6 +52,11 @@ kubeconfig for it. The manifests in each FILE or folder are applied first.`,
 	flags.StringVar(&f.start, "start", "", "the `time` at which the clock starts, such as 2025-01-01T00:00:00Z (default now)")
 	flags.StringSliceVar(&f.missing, "missing-image", nil, "an `image` that cannot be pulled; * stands for any text")
 	flags.StringSliceVar(&f.crashing, "crashing-image", nil, "an `image` that exits with code 1 a second after each start; * stands for any text")
+	flags.StringArrayVar(&f.dump, "dump", nil, "start from a `file` of kubectl get -A -o yaml, at its time and with its nodes; may be repeated")
+	flags.StringVar(&f.load, "load", "", "start from a `file` that kubetick save or kubetick run --save wrote")
+	for _, decided := range []string{"dump", "nodes", "seed", "start"} {
+		command.MarkFlagsMutuallyExclusive("load", decided)
+	}
 	return command
 }
 
@@ -62,7 +68,7 @@ func (f *serveFlags) run(command *cobra.Command, files []string) error {
 	if err != nil {
 		return err
 	}
-	c, err := f.cluster()
+	c, err := f.cluster(command)
 	if err == nil && len(files) > 0 {
 		err = c.ApplyFrom(command.InOrStdin(), files...)
 	}
@@ -84,7 +90,13 @@ func (f *serveFlags) run(command *cobra.Command, files []string) error {
 	return serve.Run(ctx, c, f.Options)
 }
 
-func (f *serveFlags) cluster() (c *kubetick.Cluster, err error) {
+func (f *serveFlags) begin(command *cobra.Command) (c *kubetick.Cluster, err error) {
+	if f.load != "" {
+		if c, err = kubetick.LoadFile(f.load); err != nil {
+			return nil, err
+		}
+		return c.In(""), nil // The namespace that the kubeconfig has.
+	}
 	// kubectl takes some ages and stamps from the wall clock, so a cluster that starts now looks right.
 	start := time.Now().Truncate(time.Second)
 	if f.start != "" {
@@ -92,7 +104,22 @@ func (f *serveFlags) cluster() (c *kubetick.Cluster, err error) {
 			return nil, fmt.Errorf("--start %q is not a time from 1970 to %d, written like 2025-01-01T00:00:00Z", f.start, serve.LastYear)
 		}
 	}
-	if c, err = kubetick.New(kubetick.WithNodes(f.nodes), kubetick.WithSeed(f.seed), kubetick.WithClock(clock.NewAt(start))); err != nil {
+	options, dumped := []kubetick.Option{kubetick.WithSeed(f.seed)}, len(f.dump) > 0
+	if dumped {
+		options = append(options, kubetick.WithDumpFrom(command.InOrStdin(), f.dump...))
+	}
+	if !dumped || command.Flags().Changed("nodes") {
+		options = append(options, kubetick.WithNodes(f.nodes))
+	}
+	if !dumped || f.start != "" {
+		options = append(options, kubetick.WithClock(clock.NewAt(start)))
+	}
+	return kubetick.New(options...)
+}
+
+func (f *serveFlags) cluster(command *cobra.Command) (*kubetick.Cluster, error) {
+	c, err := f.begin(command)
+	if err != nil {
 		return nil, err
 	}
 	declare := func(images []string, effect kubetick.Effect) {

@@ -90,7 +90,7 @@ func TestServe(t *testing.T) {
 	output, err := exec.Command("go", "build", "-o", program, ".").CombinedOutput()
 	require.NoError(t, err, "%s", output)
 	for name, test := range map[string]func(*terminal){
-		"flags": serveRefusesBadFlags, "signals": serveEndsOnSignals, "classroom": servePreloads, "why": serveWhy,
+		"flags": serveRefusesBadFlags, "signals": serveEndsOnSignals, "classroom": servePreloads, "why": serveWhy, "saving": serveSavesAndLoads,
 		"kubectl": serveKubectl, "kubectl watch": serveKubectlWatch, "kubectl apply": serveKubectlApply, "helm": serveHelm,
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -132,6 +132,31 @@ func serveEndsOnSignals(t *terminal) {
 		require.NoError(t, t.server.Wait())
 		assert.NoFileExists(t, t.kubeconfig)
 	}
+}
+
+func serveSavesAndLoads(t *terminal) {
+	t.serve("--paused", "--dump", "../../testdata/dumps/rolling-all.yaml", "--missing-image", "absent")
+	t.play(`
+		$ kubetick why deploy/web -n shop
+		pods up to date
+		$ kubetick advance 1h
+		2027-01-02T12:
+		$ kubetick save $HOME/noon && ls -l $HOME/noon
+		-rw-------
+		$ kubetick advance 1d
+		2027-01-03T12:
+		! kubetick save $HOME/absent/noon
+		! kubetick serve --kubeconfig $HOME/other --load $HOME/noon --nodes 2
+		none of the others can be`)
+	require.NoError(t, t.server.Process.Signal(os.Interrupt))
+	require.NoError(t, t.server.Wait())
+
+	t.serve("--paused", "--load", filepath.Join(filepath.Dir(t.kubeconfig), "noon"))
+	t.play(`
+		$ kubetick advance 0s
+		2027-01-02T12:
+		$ kubetick why deploy/web -n shop
+		waits for nothing`)
 }
 
 func serveWhy(t *terminal) {

@@ -119,6 +119,8 @@ func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		fmt.Fprintln(w, `{"kind":"Status","apiVersion":"v1","metadata":{},"status":"Failure","message":"Unauthorized","reason":"Unauthorized","code":401}`)
 	case isCommand && command == "why":
 		s.why(w, r)
+	case isCommand && command == "save":
+		s.save(w)
 	case isCommand:
 		s.control(w, r, command)
 	default:

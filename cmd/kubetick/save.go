@@ -1,0 +1,25 @@
+package main
+
+import (
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/kubetick/kubetick/internal/atomicfile"
+	"github.com/kubetick/kubetick/internal/serve"
+)
+
+func saveCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "save FILE",
+		Short: "Write a served cluster to a file, for --load",
+		Long: `Write a served cluster to a file, for kubetick serve --load or kubetick run --load.
+The server goes on. The file holds the cluster's Secrets, so only you may read it.`,
+		Args: cobra.ExactArgs(1),
+	}
+	kubeconfig := kubeconfigFlag(command)
+	command.RunE = func(_ *cobra.Command, args []string) error {
+		return atomicfile.WritePrivate(args[0], func(to io.Writer) error { return serve.Save(command.Context(), kubeconfig(), to) })
+	}
+	return command
+}
