@@ -10,9 +10,9 @@ import (
 )
 
 func Example() {
-	strategy := func(name, value string) whatif.Variant {
-		patch := whatif.Patch{Target: "deployment/web", Patch: "spec: {strategy: {rollingUpdate: " + value + "}}"}
-		return whatif.Variant{Name: name, Actions: []whatif.Step{whatif.At(time.Minute, patch)}}
+	strategy := func(name, surge, unavailable string) whatif.Variant {
+		set := whatif.SetStrategy{Target: "deployment/web", MaxSurge: surge, MaxUnavailable: unavailable}
+		return whatif.Variant{Name: name, Actions: []whatif.Step{whatif.At(time.Minute, set)}}
 	}
 	scenario := whatif.Scenario{
 		Duration: 5 * time.Minute,
@@ -21,8 +21,8 @@ func Example() {
 			whatif.At(time.Minute, whatif.SetImage{Target: "deployment/web", Images: map[string]string{"app": "web:v2"}}),
 		},
 		Variants: []whatif.Variant{
-			strategy("careful", "{maxSurge: 1, maxUnavailable: 0}"),
-			strategy("hasty", "{maxSurge: 0, maxUnavailable: 5}"),
+			strategy("careful", "1", "0"),
+			strategy("hasty", "0", "5"),
 		},
 		Expect: []whatif.Expectation{{Target: "deployment/web", Measure: whatif.LowestAvailability, AtLeast: "80%"}},
 	}

@@ -15,7 +15,7 @@ import (
 // An Expectation bounds a measure of a workload. It does not hold if there is no
 // reading, as for a rollout that never began, and AtMost does not hold for one that is unfinished.
 type Expectation struct {
-	// Target is a workload, such as "deployment/web".
+	// Target is a workload, such as "deployment/web", or [WholeCluster] for [DrainTime].
 	Target    string `field:"required"`
 	Namespace string
 	Measure   Measure `field:"required"`
@@ -61,7 +61,10 @@ func (e Expectation) bounds() (least, most float64, err error) {
 		}
 		return 0, 0, e.place.field("measure").errorf("there is no measure %.60q%s", e.Measure, hint)
 	}
-	if !strings.Contains(e.Target, "/") {
+	if e.Measure == DrainTime && e.Target != WholeCluster {
+		return 0, 0, e.place.field("target").errorf("%s is a measure of the target %q", e.Measure, WholeCluster)
+	}
+	if e.Measure != DrainTime && !strings.Contains(e.Target, "/") {
 		return 0, 0, e.place.field("target").errorf("%.60q does not name a workload: write KIND/NAME, such as deployment/web", e.Target)
 	}
 	if e.AtLeast == "" && e.AtMost == "" {
@@ -90,7 +93,7 @@ func (e Expectation) check(c *kubetick.Cluster, namespace string, workloads []Wo
 	if err != nil {
 		return Check{}, e.place.field("target").wrap(err)
 	}
-	check := Check{Expected: w.title() + " " + string(e.Measure), Namespace: namespace, Target: w.Target, lowestAt: w.LowestAt}
+	check := Check{Expected: w.title() + " " + string(e.Measure), Namespace: w.Namespace, Target: w.Target, lowestAt: w.LowestAt}
 	if e.AtLeast != "" {
 		check.Expected += " at least " + e.AtLeast
 	}
@@ -115,10 +118,16 @@ func (m Measure) mayApplyTo(w Workload) bool {
 	if _, batch := w.Reading(JobsFailed); batch {
 		return m == JobDuration || m == MeanJobDuration
 	}
-	return m == RolloutTime
+	return m == RolloutTime || m == DrainTime
 }
 
 func (e Expectation) find(c *kubetick.Cluster, namespace string, workloads []Workload) (Workload, error) {
+	if e.Target == WholeCluster {
+		if len(workloads) > 0 && workloads[0].Target == WholeCluster { // It has no namespace, and so comes first.
+			return workloads[0], nil
+		}
+		return Workload{Target: WholeCluster}, nil
+	}
 	word, name, _ := strings.Cut(e.Target, "/")
 	wanted := Workload{Namespace: namespace}
 	if err := c.Server(func(server *api.Server) error {

@@ -99,7 +99,11 @@ func asText(cell string) string {
 
 // WriteHTML writes one self-contained page that shows each variant over time. The run must have been [Recorded].
 func (r *Report) WriteHTML(w io.Writer) error {
-	page := picture.Page{Title: cmp.Or(r.Name, "scenario"), Table: r.Table()}
+	unlabelled := Report{Outcomes: slices.Clone(r.Outcomes)}
+	for i := range unlabelled.Outcomes {
+		unlabelled.Outcomes[i].Parameters = nil // One may be a Secret's value, or an environment variable's.
+	}
+	page := picture.Page{Title: cmp.Or(r.Name, "scenario"), Table: unlabelled.Table()}
 	for _, o := range r.Outcomes {
 		if o.recording == nil {
 			return errors.New("a page needs a run with the option Recorded")

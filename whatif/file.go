@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"sync"
@@ -100,6 +101,7 @@ type (
 	}
 	variantFields struct {
 		Name            string `field:"required"`
+		Parameters      manifest.Value
 		Actions, Expect []manifest.Value
 	}
 )
@@ -107,21 +109,45 @@ type (
 // Scenario returns the scenario, with some parameters given values other than their defaults. The values may be nil.
 // The caller may change it, so the mistakes that [Scenario.Check] finds are reported when it is run.
 func (f *File) Scenario(values Parameters) (*Scenario, error) {
+	s, variants, err := f.expand(values, manifest.Value{})
+	if err != nil {
+		return nil, err
+	}
+	if len(variants) > MaxVariants {
+		return nil, s.place.field("variants").wrap(tooManyVariants(len(variants)))
+	}
+	for i, value := range variants {
+		v, err := f.readVariant(value)
+		if own := value.Field("parameters"); err == nil && own.IsSet() {
+			v, err = f.readWholeVariant(s, i, values, own)
+		}
+		if err != nil {
+			return nil, err
+		}
+		s.Variants = append(s.Variants, v)
+	}
+	return s, nil
+}
+
+// expand fills in the parameters, with a variant's own if those are set, and reads all but the variants.
+func (f *File) expand(values Parameters, own manifest.Value) (s *Scenario, variants []manifest.Value, err error) {
 	var file fileFields
 	if err := f.document.Value().Fill(&file); err != nil {
-		return nil, err
+		return nil, nil, err
+	}
+	if err := substitute(file.Spec, values, own); err != nil {
+		return nil, nil, err
 	}
 	var spec specFields
-	if err := substitute(file.Spec, values); err != nil {
-		return nil, err
-	}
 	if err := file.Spec.Fill(&spec); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	s := &Scenario{Name: file.Metadata.Name, Seed: 1, Nodes: spec.Nodes, Namespace: spec.Namespace, Duration: spec.Duration, place: place{file.Spec}}
-	if spec.Seed != nil {
-		s.Seed = *spec.Seed
-	}
+	s, err = f.readSpec(&file, &spec)
+	return s, spec.Variants, err
+}
+
+func (f *File) readSpec(file *fileFields, spec *specFields) (*Scenario, error) {
+	s := &Scenario{Name: file.Metadata.Name, Seed: spec.Seed, Nodes: spec.Nodes, Namespace: spec.Namespace, Duration: spec.Duration, place: place{file.Spec}}
 	for _, path := range spec.Dump {
 		s.Dump = append(s.Dump, f.path(path))
 	}
@@ -135,7 +161,7 @@ func (f *File) Scenario(values Parameters) (*Scenario, error) {
 			return nil, file.Spec.Field("threshold").Errorf("cannot read %.60q: write a percentage above 0%%, up to 100%%", spec.Threshold)
 		}
 	}
-	if err := cmp.Or(checkNodes(spec.Nodes, file.Spec.Field("nodes")), f.readLists(s, &spec)); err != nil {
+	if err := cmp.Or(checkNodes(spec.Nodes, file.Spec.Field("nodes")), f.readLists(s, spec)); err != nil {
 		return nil, err
 	}
 	return s, nil
@@ -167,18 +193,42 @@ func (f *File) readLists(s *Scenario, spec *specFields) (err error) {
 		}
 		s.Actions = slices.Insert(s.Actions, 0, Step{Action: apply, place: place{spec.Manifests}})
 	}
-	for _, value := range spec.Variants {
-		var fields variantFields
-		if err := value.Fill(&fields); err != nil {
-			return err
-		}
-		v := Variant{Name: fields.Name, place: place{value}}
-		if v.Actions, v.Expect, err = f.readSteps(fields.Actions, fields.Expect); err != nil {
-			return err
-		}
-		s.Variants = append(s.Variants, v)
-	}
 	return nil
+}
+
+func (f *File) readVariant(value manifest.Value) (v Variant, err error) {
+	var fields variantFields
+	if err := value.Fill(&fields); err != nil {
+		return v, err
+	}
+	v = Variant{Name: fields.Name, place: place{value}}
+	v.Actions, v.Expect, err = f.readSteps(fields.Actions, fields.Expect)
+	return v, err
+}
+
+// readWholeVariant reads the file again, with the parameters that the variant at a position sets.
+func (f *File) readWholeVariant(common *Scenario, position int, values Parameters, own manifest.Value) (v Variant, err error) {
+	s, variants, err := f.expand(values, own)
+	if err == nil {
+		v, err = f.readVariant(variants[position])
+	}
+	if err != nil {
+		return v, err
+	}
+	if s.seed() != common.seed() || s.Duration != common.Duration || s.Threshold != common.Threshold ||
+		s.Namespace != common.Namespace || s.Saved != common.Saved || !slices.Equal(s.Dump, common.Dump) {
+		return v, own.Errorf("variants cannot differ in seed, duration, threshold, namespace, saved or dump; a sweep over the parameter can")
+	}
+	if !reflect.DeepEqual(s.Nodes, common.Nodes) {
+		v.Nodes = s.Nodes
+	}
+	v.Whole, v.Actions, v.Expect = true, append(s.Actions, v.Actions...), append(s.Expect, v.Expect...)
+	for name, value := range own.Fields() {
+		if _, given := values[name]; given {
+			v.refusal = value.Errorf("variant %q sets this parameter, so it takes no other value; run a variant that does not", v.Name)
+		}
+	}
+	return v, nil
 }
 
 func (f *File) readSteps(actions, expect []manifest.Value) (steps []Step, expectations []Expectation, err error) {

@@ -41,7 +41,7 @@ func runText(t *testing.T, text string, values whatif.Parameters) (*whatif.Repor
 
 func TestVersion1MeansWhatItDid(t *testing.T) {
 	s := readScenario(t, "testdata/v1.yaml")
-	assert.Equal(t, []any{"everything", uint64(7), "shop", 25 * time.Hour, 80.0}, []any{s.Name, s.Seed, s.Namespace, s.Duration, s.Threshold})
+	assert.Equal(t, []any{"everything", uint64(7), "shop", 25 * time.Hour, 80.0}, []any{s.Name, *s.Seed, s.Namespace, s.Duration, s.Threshold})
 	assert.Equal(t, []kubetick.Nodes{{Count: 2, Zone: "a"}, {
 		Count: 1, Zone: "b", CPU: "8", Memory: "32Gi", Pods: 50, Extended: map[string]string{"example.com/gpu": "2"}, Labels: map[string]string{"disk": "ssd"},
 		Taints: []corev1.Taint{{Key: "spot", Value: "true", Effect: "PreferNoSchedule"}},
@@ -74,7 +74,8 @@ func TestVersion1MeansWhatItDid(t *testing.T) {
 		whatif.Cordon{Target: "disk=ssd"}, whatif.Drain{Zone: "b", Force: true, DeleteEmptyDirData: true, AtOnce: 2}, whatif.Uncordon{Zone: "b"},
 		whatif.Taint{Zone: "b", Taints: []string{"gpu=yes:NoSchedule"}, Remove: []string{"spot"}},
 		whatif.LabelNodes{Zone: "b", Labels: pairs{"tier": "gold"}, Remove: []string{"disk"}},
-		whatif.AddNodes{Count: 1, Zone: "c"}, whatif.RemoveNodes{Zone: "c"}, whatif.FailNodes{Zone: "a"}, whatif.RecoverNodes{Zone: "a"},
+		whatif.AddNodes{Count: 1, Zone: "c"}, whatif.RemoveNodes{Zone: "c"},
+		whatif.SetStrategy{Target: web, Type: "RollingUpdate", MaxSurge: "1", MaxUnavailable: "50%"}, whatif.FailNodes{Zone: "a"}, whatif.RecoverNodes{Zone: "a"},
 	}, actions)
 	assert.Equal(t, filepath.Join("testdata", "monday.cluster"), readScenario(t, "testdata/v1-saved.yaml").Saved)
 }
@@ -83,7 +84,8 @@ func TestVersion1Runs(t *testing.T) {
 	report, err := readScenario(t, "testdata/v1.yaml").Run(t.Context())
 	require.NoError(t, err)
 	assert.True(t, report.Passed(), text(t, report.WriteText))
-	assert.Len(t, report.Outcomes[1].Checks, 4)
+	assert.Len(t, report.Outcomes[1].Checks, 5)
+	assert.Contains(t, report.Outcomes[2].Checks[4].Expected, "peakPods at least 7")
 
 	c := report.Outcomes[0].Cluster
 	assert.Equal(t, 2025, c.Now().Year())
@@ -134,7 +136,7 @@ func TestMistakesNameTheirPlace(t *testing.T) {
 		{action + "scale: {target: deployment/web}", `7: spec.actions[0].scale.replicas: the field is required`},
 		{action + "scale:\n      target: deployment/web\n      replicas: two", `9: spec.actions[0].scale.replicas: expected an integer, found the string "two"`},
 		{action + "at: 5s\n    scale: {target: deployment/wbe, replicas: 1}", `8: spec.actions[0].scale: scale deployment/wbe to 1 failed at 5s: deployments.apps "wbe" not found`},
-		{action + "failNodes: {}", `7: spec.actions[0].failNodes: fail  failed at 0s: give either target`},
+		{action + "failNodes: {}", `7: spec.actions[0].failNodes: fail nodes failed at 0s: give either target`},
 		{action + "behave: {exitCode: 1}", `7: spec.actions[0].behave.exitCode: it needs runFor`},
 		{action + "patch: {target: a/b, patch: 'a: b'}", `7: spec.actions[0].patch.patch: write the patch as a map or a list`},
 		{action + "apply:\n    - apiVersion: v1\n      kind: Secret\n      metadata: {name: s}\n      dta: {}", `11: Secret "s": dta: unknown field; did you mean "data"?`},
@@ -143,6 +145,11 @@ func TestMistakesNameTheirPlace(t *testing.T) {
 		{expect + "{target: deployment/web, measure: runsLate, atMost: 1}", `7: spec.expect[0].measure: runsLate is not a measure of deployment/web`},
 		{expect + "{target: deployment/web, measure: lowestAvailability, atLeast: 0.8}", `7: spec.expect[0].atLeast: "0.8" is no bound for lowestAvailability: write a percentage`},
 		{expect + "{target: deployment/web, measure: restarts}", `7: spec.expect[0]: the expectation on restarts needs atLeast or atMost`},
+		{expect + "{target: node/node-1, measure: drainTime, atMost: 1m}", `7: spec.expect[0].target: drainTime is a measure of the target "cluster"`},
+		{action + "setStrategy: {target: deployment/web}", `7: spec.actions[0].setStrategy: set strategy deployment/web failed at 0s: give type,`},
+		{action + "setStrategy: {target: deployment/web, type: Recreate, maxSurge: 1}", `7: spec.actions[0].setStrategy: set strategy deployment/web maxSurge=1 type=Recreate failed at 0s: the type is`},
+		{head + "  parameters: {luck: 1}\n  seed: $(luck)\n  variants: [{name: a, parameters: {luck: 2}}]", `8: spec.variants[0].parameters: variants cannot differ in seed`},
+		{head + "  parameters: {luck: 1}\n  seed: $(luck)\n  variants: [{name: a, parameters: {lock: 2}}]", `8: spec.variants[0].parameters.lock: it is not in spec.parameters; did you mean "luck"?`},
 		{head + "  parameters: {size: 1}", `6: spec.parameters.size: the parameter is not used`},
 		{head + "  parameters: {n: 1}", `6: spec.parameters.false: YAML reads y, n`},
 		{head + "  parameters: {size: 1}\n  seed: $(sise)", `7: spec.seed: "sise" is not in spec.parameters; did you mean "size"?`},
@@ -167,6 +174,52 @@ func TestParametersAreValuesAndNeverYAML(t *testing.T) {
 		d, err := kubetick.Get[appsv1.Deployment](report.Outcomes[0].Cluster, "web")
 		require.NoError(t, err)
 		assert.Equal(t, []any{note, "<" + note + ">", "1.10", int32(2), false}, []any{d.Annotations["whole"], d.Annotations["part"], d.Annotations["version"], *d.Spec.Replicas, d.Spec.Paused})
+	}
+}
+
+func TestAVariantWithParametersIsTheFileWithThoseValues(t *testing.T) {
+	const plain = head + `  parameters: {nodes: 3, replicas: 4}
+  nodes: [{count: $(nodes)}]
+  actions:
+  - scale: {target: deployment/web, replicas: $(replicas)}
+  - {at: 30s, failNodes: {target: node-1}}
+`
+	const varied = plain + "  variants: [{name: few, parameters: {nodes: 1}}, {name: same}, {name: more, parameters: {replicas: 6}}]"
+	together, err := runText(t, varied, nil)
+	require.NoError(t, err)
+	for i, values := range []whatif.Parameters{{"nodes": "1"}, nil, {"replicas": "6"}} {
+		alone, err := runText(t, plain, values)
+		require.NoError(t, err)
+		assert.Equal(t, alone.Outcomes[0].Workloads, together.Outcomes[i].Workloads)
+		assert.Equal(t, pods(t, alone.Outcomes[0].Cluster), pods(t, together.Outcomes[i].Cluster))
+		assert.NotEqual(t, alone.Outcomes[0].Workloads, together.Outcomes[(i+1)%3].Workloads)
+	}
+
+	file, err := whatif.Parse("testdata/s.yaml", []byte(varied))
+	require.NoError(t, err)
+	s, err := file.Scenario(whatif.Parameters{"nodes": "5"})
+	require.NoError(t, err)
+	_, err = s.Run(t.Context())
+	assert.ErrorContains(t, err, `s.yaml:11: spec.variants[0].parameters.nodes: variant "few" sets this parameter`)
+	c, err := s.ClusterAt(t.Context(), "more", 0)
+	require.NoError(t, err)
+	_, err = c.Get("node/node-5")
+	assert.NoError(t, err)
+}
+
+func TestScenariosThatPassForTheWrongReasonAreWarnedOf(t *testing.T) {
+	const update, broken = `setImage: {target: deployment/web, images: {app: "web:v2"}}`, `  actions: [behave: {pods: {image: "*:v2"}, pull: fail}]` + "\n"
+	for scenario, want := range map[string][]string{
+		"  actions: [" + update + "]": {
+			`testdata/s.yaml:6: spec.actions[0].setImage: "set image deployment/web app=web:v2" at 0s comes before deployment/web has started, at 6s; pods that have yet to serve count as no outage`,
+		},
+		"  actions: [{at: 6s, " + update + "}]": nil,
+		broken:                                  {`testdata/s.yaml:6: spec.actions[0].behave: no pod had the image "*:v2", so the rule for it did nothing`},
+		broken + "  variants: [{name: stay}, {name: go, actions: [{at: 30s, " + update + "}]}]": nil,
+	} {
+		report, err := runText(t, head+scenario, nil)
+		require.NoError(t, err)
+		assert.Equal(t, want, report.Warnings, scenario)
 	}
 }
 

@@ -16,7 +16,8 @@ type actionReader func(manifest.Value) (Action, error)
 func (f *File) actionReaders() map[string]actionReader {
 	return map[string]actionReader{
 		"apply": f.readManifests, "patch": readPatch, "behave": readBehave,
-		"scale": read[Scale], "setImage": read[SetImage], "label": read[Label], "annotate": read[Annotate], "delete": read[Delete],
+		"scale": read[Scale], "setImage": read[SetImage], "setStrategy": read[SetStrategy],
+		"label": read[Label], "annotate": read[Annotate], "delete": read[Delete],
 		"undo": read[Undo], "pause": read[Pause], "resume": read[Resume], "restart": read[Restart], "createJob": read[CreateJob],
 		"evict": read[Evict], "cordon": read[Cordon], "uncordon": read[Uncordon], "drain": read[Drain], "taint": read[Taint],
 		"labelNodes": read[LabelNodes], "failNodes": read[FailNodes], "recoverNodes": read[RecoverNodes],

@@ -18,7 +18,8 @@ import (
 // A pod serves while it is ready, is not being deleted, and is on a node that has not failed or
 // gone. A workload owes the most pods that have served at once, but never more than it now asks
 // for. Its availability is the share of those that serve. So starting and scaling up are no
-// outage, but a workload that has never had all its replicas is held to what it asks for.
+// outage, but a workload that has never had all its replicas, or not since it last asked
+// for none, is held to what it asks for.
 // A state that lasts no time counts for nothing.
 type Measure string
 
@@ -65,6 +66,13 @@ const (
 	RunsLate Measure = "runsLate"
 )
 
+// DrainTime is the longest unbroken time during which nodes were being drained. A drain that is
+// given up, as by uncordoning, stays unfinished. It is a measure of the target [WholeCluster].
+const DrainTime Measure = "drainTime"
+
+// WholeCluster is the target of the measures that belong to no workload. It has no namespace.
+const WholeCluster = "cluster"
+
 type unit int
 
 const (
@@ -78,7 +86,7 @@ const (
 func Measures() []Measure {
 	return []Measure{
 		LowestAvailability, FinalAvailability, TimeBelowThreshold, RecoveryTime, RolloutTime,
-		JobsSucceeded, JobsFailed, JobDuration, MeanJobDuration, RunsSkipped, RunsLate, PeakPods, TimePending, Restarts, CPUHours,
+		JobsSucceeded, JobsFailed, JobDuration, MeanJobDuration, RunsSkipped, RunsLate, PeakPods, TimePending, Restarts, CPUHours, DrainTime,
 	}
 }
 
@@ -86,7 +94,7 @@ func (m Measure) unit() unit {
 	switch m {
 	case LowestAvailability, FinalAvailability:
 		return percent
-	case TimeBelowThreshold, RecoveryTime, RolloutTime, TimePending, JobDuration, MeanJobDuration:
+	case TimeBelowThreshold, RecoveryTime, RolloutTime, TimePending, JobDuration, MeanJobDuration, DrainTime:
 		return seconds
 	case CPUHours:
 		return amount
@@ -179,7 +187,7 @@ func one(b bool) int {
 // and a CronJob's its Jobs. One that is deleted and made again keeps one set.
 type Workload struct {
 	Namespace string `json:"namespace"`
-	// Target is the kind and name, such as "deployment/web".
+	// Target is the kind and name, such as "deployment/web", or else [WholeCluster].
 	Target string `json:"target"`
 	// Readings are in the order of [Measures], without those that do not apply.
 	Readings []Reading `json:"readings"`
@@ -200,7 +208,7 @@ func (w Workload) compare(other Workload) int {
 }
 
 func (w Workload) title() string {
-	if w.Namespace == "default" {
+	if w.Namespace == "default" || w.Namespace == "" {
 		return w.Target
 	}
 	return w.Target + " in " + w.Namespace

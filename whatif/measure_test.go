@@ -7,6 +7,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"k8s.io/utils/ptr"
 
 	"github.com/kubetick/kubetick"
 	"github.com/kubetick/kubetick/internal/simtest"
@@ -89,6 +90,7 @@ func TestAvailability(t *testing.T) {
 		"an outage that never ends":        {four, 2, 0, []whatif.Step{fail(minute)}, 10 * minute, "finalAvailability=50% timeBelowThreshold=9m recoveryTime=>9m"},
 		"a removed node serves nothing":    {four, 2, 0, []whatif.Step{whatif.At(minute, whatif.RemoveNodes{Target: "node-1"})}, 70 * second, "lowestAvailability=50% recoveryTime=>10s"},
 		"an instant is no outage":          {four, 2, 0, []whatif.Step{fail(minute), back(minute)}, 5 * minute, "lowestAvailability=100% recoveryTime=0s"},
+		"a failure as the pods get ready":  {four, 2, 0, []whatif.Step{fail(second)}, minute, "lowestAvailability=50% recoveryTime=>59s"},
 		"the last instant counts":          {four, 2, 0, []whatif.Step{fail(minute)}, minute, "lowestAvailability=50% timeBelowThreshold=0s"},
 		// Six pods wait for two minutes, and 8 CPUs are requested for three.
 		"scaling up without room": {four, 2, 0, []whatif.Step{scale(minute, 10)}, 3 * minute,
@@ -96,7 +98,10 @@ func TestAvailability(t *testing.T) {
 		"new replicas are owed once they serve": {four, 4, 0, []whatif.Step{scale(minute, 8), fail(2 * minute)}, 3 * minute, "lowestAvailability=75%"},
 		"scaling down and up":                   {four, 2, 0, []whatif.Step{scale(minute, 0), scale(2*minute, 4)}, 3 * minute, "lowestAvailability=100% rolloutTime=none"},
 		"deleting is no outage":                 {four, 2, 0, []whatif.Step{whatif.At(30*minute, whatif.Delete{Target: web})}, time.Hour, "lowestAvailability=100% cpuHours=4"},
-		"a start that half succeeds":            {four, 1, 80, nil, 2 * minute, "lowestAvailability=50% timeBelowThreshold=2m recoveryTime=>2m timePending=4m"},
+		"a second start that fails": {four, 2, 0, []whatif.Step{
+			scale(minute, 0), whatif.At(2*minute, whatif.Behave{Effects: []kubetick.Effect{kubetick.PullFails()}}), scale(2*minute, 4),
+		}, 5 * minute, "lowestAvailability=0% timeBelowThreshold=3m recoveryTime=>3m"},
+		"a start that half succeeds": {four, 1, 80, nil, 2 * minute, "lowestAvailability=50% timeBelowThreshold=2m recoveryTime=>2m timePending=4m"},
 		"a start that fails": {workload(simtest.Workload{Annotations: "kubetick.io/pull: fail"}), 0, 0, nil, 2 * minute,
 			"lowestAvailability=0% timeBelowThreshold=2m recoveryTime=>2m timePending=0s"},
 		// It exits at 31 s and is back at once, at 61 s and is back at 71 s, and at 101 s.
@@ -124,6 +129,68 @@ func TestRolloutTime(t *testing.T) {
 		"on delete": {three("DaemonSet", "updateStrategy: {type: OnDelete}"), 0, 0, append(update("ds/web"), whatif.At(2*minute, whatif.Evict{Target: "app=web"})), 3 * minute,
 			"rolloutTime=1m"},
 	})
+}
+
+func TestSetStrategy(t *testing.T) {
+	roll := func(strategy whatif.SetStrategy) []whatif.Step {
+		return []whatif.Step{whatif.At(0, strategy), whatif.At(minute, whatif.SetImage{Target: strategy.Target, Images: map[string]string{"app": "web:v2"}})}
+	}
+	three := func(kind, spec string) string {
+		return workload(simtest.Workload{Kind: kind, Spec: spec, Annotations: slow})
+	}
+	checkMeasures(t, map[string]measureCase{
+		"to Recreate": {three("", "replicas: 3"), 0, 0, roll(whatif.SetStrategy{Target: web, Type: "Recreate"}), 2 * minute, "rolloutTime=10s lowestAvailability=0%"},
+		"from Recreate": {three("", "replicas: 3, strategy: {type: Recreate}"), 0, 0, roll(whatif.SetStrategy{Target: web, MaxSurge: "100%"}), 2 * minute,
+			"rolloutTime=10s lowestAvailability=100% peakPods=6"},
+		"the rest stays": {three("", "replicas: 3, strategy: {rollingUpdate: {maxUnavailable: 2}}"), 0, 0, roll(whatif.SetStrategy{Target: web, MaxSurge: "0"}), 2 * minute,
+			"lowestAvailability=33.33% peakPods=3"},
+		"daemonset": {three("DaemonSet", ""), 0, 0, roll(whatif.SetStrategy{Target: "ds/web", MaxUnavailable: "3"}), 2 * minute, "rolloutTime=10s lowestAvailability=0%"},
+		"partition": {three("StatefulSet", "replicas: 3"), 0, 0, roll(whatif.SetStrategy{Target: "sts/web", Partition: ptr.To[int32](2)}), 2 * minute, "rolloutTime=10s"},
+	})
+}
+
+func TestDrainTime(t *testing.T) {
+	const budget = "{apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: web}, spec: {maxUnavailable: 0, selector: {}}}"
+	drain := func(at time.Duration, nodes string) whatif.Step { return whatif.At(at, whatif.Drain{Target: nodes}) }
+	block := whatif.At(30*second, whatif.ApplyYAML(budget))
+	// Each of three nodes has one pod, which takes 20 s to stop.
+	for want, steps := range map[string][]whatif.Step{
+		"20s":    {drain(minute, "node-1"), drain(2*minute, "node-2")},
+		"40s":    {drain(minute, "kubernetes.io/hostname in (node-1, node-2)")},
+		"1m20s":  {block, drain(minute, "node-1"), whatif.At(2*minute-second, whatif.Delete{Target: "pdb/web"})},
+		">4m":    {block, drain(minute, "node-1")},
+		">1m30s": {block, drain(minute, "node-1"), whatif.At(150*second, whatif.Uncordon{Target: "node-1"})},
+		"none":   {whatif.At(minute, whatif.Cordon{Target: "node-1"})},
+	} {
+		manifest := workload(simtest.Workload{Spec: "replicas: 3", Annotations: "kubetick.io/stop-after: 20s"})
+		s := whatif.Scenario{
+			Duration: 5 * minute, Actions: append([]whatif.Step{whatif.At(0, whatif.ApplyYAML(manifest))}, steps...),
+			Variants: []whatif.Variant{{Name: "forked", Actions: []whatif.Step{whatif.At(70*second, whatif.Label{Target: web, Labels: map[string]string{"a": "b"}})}}, {Name: "trunk"}},
+			Expect:   []whatif.Expectation{{Target: whatif.WholeCluster, Measure: whatif.DrainTime, AtMost: "1h"}},
+		}
+		report, err := s.Run(t.Context())
+		require.NoError(t, err)
+		for _, o := range report.Outcomes {
+			expectReadings(t, o.Workloads[0], "drainTime="+want)
+			assert.Equal(t, strings.HasSuffix(want, "0s") && want[0] != '>', o.Passed(), want)
+		}
+	}
+}
+
+func TestAMeterJoinsInTheMiddleOfADrain(t *testing.T) {
+	s := simtest.New(t, kubetick.WithNodes(4))
+	s.Load(workload(simtest.Workload{Spec: "replicas: 4", Annotations: slow + ", kubetick.io/stop-after: 20s"}))
+	s.Pass(60)
+	s.Do(s.Drain("node-1"))
+	s.Pass(5)
+	meter, err := whatif.NewMeter(s.Cluster, 0)
+	require.NoError(t, err)
+	s.Pass(60)
+	workloads, err := meter.Workloads()
+	require.NoError(t, err)
+	require.Len(t, workloads, 2)
+	expectReadings(t, workloads[0], "drainTime=15s")
+	expectReadings(t, workloads[1], "lowestAvailability=75% recoveryTime=5s")
 }
 
 func TestJobMeasures(t *testing.T) {

@@ -19,7 +19,7 @@ import (
 )
 
 // A Meter measures the workloads of a cluster from each write as it is made. Its
-// memory grows with the live objects and the names of workloads, and not with time.
+// memory grows with the live objects and the names of workloads and images, and not with time.
 type Meter struct {
 	cluster   *kubetick.Cluster
 	server    *api.Server
@@ -33,6 +33,8 @@ type Meter struct {
 	pods    cow.Table[store.ID, podShare]
 	onNode  cow.Groups[string, store.ID]
 	upNodes cow.Map[string, struct{}]
+	images  cow.Map[string, struct{}] // Of all pods so far.
+	drains  drains
 }
 
 // A tallyID counts from 1.
@@ -48,27 +50,39 @@ type podShare struct {
 	restartCount int
 }
 
-// NewMeter starts to measure a cluster. The threshold is the percentage for [TimeBelowThreshold]; 0 stands for 100.
+// NewMeter starts to measure a cluster. A workload that serves already owes all its replicas.
+// The threshold is the percentage for [TimeBelowThreshold]; 0 stands for 100.
 func NewMeter(c *kubetick.Cluster, threshold float64) (*Meter, error) {
 	if !(threshold >= 0 && threshold <= 100) {
 		return nil, fmt.Errorf("the threshold is %v, and must be a percentage from 0 to 100", threshold)
 	}
 	m := &Meter{cluster: c, threshold: cmp.Or(threshold, 100), started: c.Now()}
-	return m, c.Server(func(server *api.Server) error {
+	var cordoned []string
+	err := c.Server(func(server *api.Server) error {
 		m.server = server
 		ownersFirst := []*api.Kind{api.Nodes, api.Deployments, api.StatefulSets, api.DaemonSets, api.ReplicationControllers, api.CronJobs, api.ReplicaSets, api.Jobs, api.Pods}
 		for _, kind := range ownersFirst {
 			for entry := range server.Store().Select(store.Query{Collection: kind.Collection}) {
 				// As an update that changes nothing, so that what happened before does not count.
 				m.observe(&api.Change{Kind: kind, Change: store.Change{Entry: entry, Type: watch.Modified, Old: entry.Object, OldController: entry.Controller}})
+				if node, ok := entry.Object.(*corev1.Node); ok && node.Spec.Unschedulable {
+					cordoned = append(cordoned, node.Name)
+				}
 			}
 		}
-		for id := range tallyID(m.tallies.Len()) { // What serves now has lasted, and is owed even if it is lost this instant.
-			m.tallies.Edit(id+1).close(m.started, m.threshold)
+		for id := range tallyID(m.tallies.Len()) {
+			m.tallies.Edit(id + 1).join(m.threshold)
 		}
-		server.Observe(m.observe)
+		m.follow(server)
 		return nil
 	})
+	return m, cmp.Or(err, m.drains.join(c, cordoned))
+}
+
+func (m *Meter) follow(server *api.Server) {
+	m.server = server
+	server.Observe(m.observe)
+	server.Trace(m.drains.trace)
 }
 
 // Fork forks the cluster, and returns the fork with a meter that has this one's past.
@@ -82,14 +96,14 @@ func (m *Meter) Fork() (*kubetick.Cluster, *Meter, error) {
 		own = &Meter{
 			cluster: fork, threshold: m.threshold, started: m.started, tallies: m.tallies.Clone(), byName: m.byName.Clone(), owners: m.owners.Clone(),
 			jobs: m.jobs.Clone(), pods: m.pods.Clone(), onNode: m.onNode.Clone(), upNodes: m.upNodes.Clone(),
+			images: m.images.Clone(), drains: m.drains.clone(),
 		}
 		return nil
 	}); err != nil {
 		return nil, nil, err
 	}
 	return fork, own, fork.Server(func(server *api.Server) error {
-		own.server = server
-		server.Observe(own.observe)
+		own.follow(server)
 		return nil
 	})
 }
@@ -109,10 +123,22 @@ func (m *Meter) Workloads() (workloads []Workload, err error) {
 			readings := slices.Concat(t.serviceReadings(now), t.batchReadings(now, age, busy), t.podReadings())
 			workloads = append(workloads, Workload{t.namespace, t.target, readings, t.lowestAt.Sub(m.started)})
 		}
+		if m.drains.ever {
+			workloads = append(workloads, Workload{Target: WholeCluster, Readings: []Reading{m.drains.reading(now)}})
+		}
 		return nil
 	})
 	slices.SortFunc(workloads, Workload.compare)
 	return workloads, err
+}
+
+// beforeActions counts the pods that have begun to serve this instant, so that an action that stops them is an outage.
+func (m *Meter) beforeActions() {
+	for id := range tallyID(m.tallies.Len()) {
+		if t := m.tallies.At(id + 1); t.serving > t.owed {
+			m.tallies.Edit(id + 1).owe()
+		}
+	}
 }
 
 func (m *Meter) observe(change *api.Change) {
@@ -185,6 +211,9 @@ func (m *Meter) observePod(change *api.Change) {
 	if !known || change.Controller != change.OldController {
 		share.tally = m.owners.At(change.Controller)
 	}
+	if old, _ := change.Old.(*corev1.Pod); !known || old != nil && old.Generation != pod.Generation {
+		m.noteImages(pod)
+	}
 	if share.node == "" && pod.Spec.NodeName != "" {
 		requests := helpers.PodRequests(pod, helpers.PodResourcesOptions{})
 		share.node, share.milliCPU = pod.Spec.NodeName, requests.Cpu().MilliValue()
@@ -209,6 +238,16 @@ func (m *Meter) observePod(change *api.Change) {
 	}
 }
 
+func (m *Meter) noteImages(pod *corev1.Pod) {
+	for _, containers := range [][]corev1.Container{pod.Spec.InitContainers, pod.Spec.Containers} {
+		for i := range containers {
+			if _, seen := m.images.Get(containers[i].Image); !seen {
+				m.images.Set(containers[i].Image, struct{}{})
+			}
+		}
+	}
+}
+
 func (m *Meter) setShare(id store.ID, share podShare) {
 	if share.serving = share.ready; share.ready {
 		_, share.serving = m.upNodes.Get(share.node)
@@ -227,7 +266,11 @@ func (m *Meter) setShare(id store.ID, share podShare) {
 }
 
 func (m *Meter) observeNode(change *api.Change) {
-	up := !change.Deleted() && !behavior.IsDown(change.Object.(*corev1.Node))
+	node := change.Object.(*corev1.Node)
+	if change.Deleted() || !node.Spec.Unschedulable {
+		m.drains.giveUp(change.Name, m.server.Now())
+	}
+	up := !change.Deleted() && !behavior.IsDown(node)
 	if _, wasUp := m.upNodes.Get(change.Name); up == wasUp {
 		return
 	}

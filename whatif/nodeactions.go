@@ -4,6 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"strings"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"github.com/kubetick/kubetick"
 )
@@ -18,7 +21,7 @@ func onNodes(target, zone string, verb func(nodes string) error) error {
 
 func nodesLabel(verb, target, zone string) string {
 	if zone == "" {
-		return verb + " " + target
+		return verb + " " + cmp.Or(target, "nodes")
 	}
 	return verb + " zone " + zone
 }
@@ -79,7 +82,11 @@ func (a Drain) Do(c *kubetick.Cluster) error {
 	if a.DeleteEmptyDirData {
 		options = append(options, kubetick.DrainEmptyDir())
 	}
-	return onNodes(a.Target, a.Zone, func(nodes string) error { return c.Drain(nodes, options...) })
+	err := onNodes(a.Target, a.Zone, func(nodes string) error { return c.Drain(nodes, options...) })
+	if apierrors.IsBadRequest(err) { // It names the options as Go calls them.
+		return apierrors.NewBadRequest(strings.NewReplacer("DrainForce", "force", "DrainEmptyDir", "deleteEmptyDirData").Replace(err.Error()))
+	}
+	return err
 }
 
 func (a Drain) String() string { return nodesLabel("drain", a.Target, a.Zone) }

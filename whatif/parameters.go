@@ -38,10 +38,11 @@ type substitution struct {
 	added  int
 }
 
-func substitute(spec manifest.Value, given Parameters) error {
+// substitute fills in a spec. A variant's own values, which may be unset, come before those given and the defaults.
+func substitute(spec manifest.Value, given Parameters, own manifest.Value) error {
 	s := substitution{values: map[string]manifest.Scalar{}, used: map[string]bool{}}
 	defaults := spec.Field("parameters")
-	if err := s.define(defaults, given); err != nil {
+	if err := cmp.Or(s.define(defaults, given), s.override(own)); err != nil {
 		return err
 	}
 	for key, field := range spec.Fields() {
@@ -83,6 +84,23 @@ func (s *substitution) define(defaults manifest.Value, given Parameters) error {
 		}
 		quoted := !old.Literal && isLiteral(old.Text)
 		s.values[name] = manifest.Scalar{Text: given[name], Literal: !quoted && isLiteral(given[name])}
+	}
+	return nil
+}
+
+func (s *substitution) override(own manifest.Value) error {
+	if err := own.Fill(new(map[string]manifest.Value)); err != nil {
+		return err
+	}
+	for name, value := range own.Fields() {
+		if _, defined := s.values[name]; !defined {
+			return value.Errorf("it is not in spec.parameters%s", s.suggest(name))
+		}
+		scalar, ok := value.Scalar()
+		if !ok {
+			return value.Errorf("a parameter is a string, a number or a boolean")
+		}
+		s.values[name] = scalar
 	}
 	return nil
 }

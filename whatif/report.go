@@ -40,6 +40,7 @@ type Outcome struct {
 
 	start     time.Time
 	warnings  []string
+	doubts    []string // Warnings, if every variant has them.
 	recording *picture.Recording
 }
 

@@ -87,32 +87,26 @@ func (p *player) play(ctx context.Context) ([]Outcome, error) {
 		return nil, err
 	}
 	var trunk branch
-	if trunk.cluster, err = p.NewCluster(); err != nil {
-		return nil, err
-	}
-	if trunk.meter, err = NewMeter(trunk.cluster, p.Threshold); err != nil {
-		return nil, err
-	}
-	if p.start = trunk.cluster.Now(); p.record {
-		trunk.recording = picture.Record(trunk.cluster)
-	}
-	parting := p.end
-	for _, v := range variants {
-		for _, step := range v.Actions {
-			parting = min(parting, step.At)
+	parting, last := p.parting(variants)
+	if last >= 0 {
+		if trunk, err = p.begin(); err == nil {
+			err = p.follow(ctx, trunk, between(p.Actions, 0, parting-1), parting)
 		}
-	}
-	if err := p.follow(ctx, trunk, between(p.Actions, 0, parting-1), parting); err != nil {
-		return nil, err
+		if err != nil {
+			return nil, err
+		}
 	}
 	outcomes := make([]Outcome, len(variants))
 	for i, v := range variants {
-		own := trunk
-		if i < len(variants)-1 {
-			own, err = trunk.fork()
+		own, b, from := *p, trunk, parting
+		if !v.sharesPast() {
+			own.Scenario, from = p.own(v), 0
+			b, err = own.begin()
+		} else if i < last {
+			b, err = trunk.fork()
 		}
 		if err == nil {
-			outcomes[i], err = p.finish(ctx, own, v, parting)
+			outcomes[i], err = own.finish(ctx, b, v, from)
 		}
 		if err != nil && v.Name != "" {
 			return nil, fmt.Errorf("%w (in variant %q)", err, v.Name)
@@ -120,7 +114,35 @@ func (p *player) play(ctx context.Context) ([]Outcome, error) {
 			return nil, err
 		}
 	}
+	warnOfSharedDoubts(outcomes)
 	return outcomes, nil
+}
+
+// parting returns the time until which variants share a past, and the position of the last that does, or -1.
+func (p *player) parting(variants []Variant) (at time.Duration, last int) {
+	at, last = p.end, -1
+	for i, v := range variants {
+		if v.sharesPast() {
+			last = i
+			for _, step := range v.Actions {
+				at = min(at, step.At)
+			}
+		}
+	}
+	return at, last
+}
+
+func (p *player) begin() (b branch, err error) {
+	if b.cluster, err = p.NewCluster(); err != nil {
+		return b, err
+	}
+	if b.meter, err = NewMeter(b.cluster, p.Threshold); err != nil {
+		return b, err
+	}
+	if p.start = b.cluster.Now(); p.record {
+		b.recording = picture.Record(b.cluster)
+	}
+	return b, nil
 }
 
 func (b branch) fork() (own branch, err error) {
@@ -138,14 +160,16 @@ func between(steps []Step, from, to time.Duration) []Step {
 }
 
 func (p *player) finish(ctx context.Context, b branch, v Variant, from time.Duration) (Outcome, error) {
-	o := Outcome{Seed: p.Seed, Variant: v.Name, Cluster: b.cluster, start: p.start, recording: b.recording}
-	err := p.follow(ctx, b, between(slices.Concat(p.Actions, v.Actions), from, p.end), p.end)
+	o := Outcome{Seed: p.seed(), Variant: v.Name, Cluster: b.cluster, start: p.start, recording: b.recording}
+	steps := slices.Concat(p.Actions, v.Actions)
+	err := p.follow(ctx, b, between(steps, from, p.end), p.end)
 	if o.warnings = b.cluster.Warnings(); err == nil {
 		o.Workloads, err = b.meter.Workloads()
 	}
 	if err != nil || p.end < p.Duration {
 		return o, err
 	}
+	o.warnings, o.doubts = slices.Concat(o.warnings, p.earlySteps(b.meter, steps)), idleRules(b.meter, steps)
 	for _, e := range slices.Concat(p.Expect, v.Expect) {
 		check, err := e.check(b.cluster, p.namespace(e.Namespace), o.Workloads)
 		if err != nil {
@@ -164,6 +188,7 @@ func (p *player) follow(ctx context.Context, b branch, steps []Step, end time.Du
 			if err := advance(ctx, b.cluster, at); err != nil {
 				return err
 			}
+			b.meter.beforeActions()
 		}
 		if b.recording != nil {
 			b.recording.Mark(step.Action.String())

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"math"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -130,7 +131,7 @@ func TestASweepDependsOnNeitherCoresNorRange(t *testing.T) {
 	require.Greater(t, spread.Best.Value, spread.Worst.Value)
 	s, err := file.Scenario(spread.Parameters)
 	require.NoError(t, err)
-	s.Seed = spread.WorstSeed
+	s.Seed = &spread.WorstSeed
 	replay, err := s.Run(t.Context())
 	require.NoError(t, err)
 	got, _ := replay.Outcomes[0].Reading(web, whatif.LowestAvailability)
@@ -197,6 +198,13 @@ func TestASweepRefuses(t *testing.T) {
 	assert.ErrorContains(t, err, "limited to 100000 runs")
 	_, err = whatif.Sweep{Seeds: whatif.Seeds(1, 2)}.Run(t.Context(), readScenario(t, "testdata/v1-saved.yaml"))
 	assert.ErrorContains(t, err, "v1-saved.yaml:4: spec.saved: a saved cluster keeps its own seed")
+	sizes := make([]string, whatif.MaxCombinations)
+	for i := range sizes {
+		sizes[i] = strconv.Itoa(i)
+	}
+	s.Variants = []whatif.Variant{{Name: "a", Whole: true}, {Name: "b", Whole: true}}
+	_, err = whatif.Sweep{Values: map[string][]string{"size": sizes}}.RunEach(t.Context(), func(whatif.Parameters) (*whatif.Scenario, error) { return s, nil })
+	assert.ErrorContains(t, err, "each variant that sets parameters counts as one")
 
 	seeds, err := whatif.ParseSeeds("9,0-2,1,18446744073709551615")
 	require.NoError(t, err)
@@ -221,12 +229,33 @@ func TestUsersTextStaysText(t *testing.T) {
 	rows, err := csv.NewReader(strings.NewReader(text(t, report.WriteCSV))).ReadAll()
 	require.NoError(t, err)
 	for i, want := range []string{"'=1+1", "'+a", "'-a", "'@a", `'\ta`, `'\ra`, "' =a", `a\x1b[2J\n<script>x,"`} {
-		assert.Equal(t, []string{"'=name", "0", want, want, "default", web, "true", "100"}, rows[i+1][:8])
+		assert.Equal(t, []string{"'=name", "1", want, want, "default", web, "true", "100"}, rows[i+1][:8])
 	}
 	assert.NotRegexp(t, "[\x1b\r\t]", text(t, report.WriteText))
 	page := text(t, report.WriteHTML)
 	assert.Contains(t, page, "<html")
 	assert.NotContains(t, page, "<script>x")
+}
+
+func TestThePageHoldsNoParameter(t *testing.T) {
+	report, err := readScenario(t, "testdata/rollout.yaml").Run(t.Context(), whatif.Recorded())
+	require.NoError(t, err)
+	report.Outcomes[0].Parameters = whatif.Parameters{"password": "open-sesame"}
+	assert.False(t, strings.Contains(text(t, report.WriteHTML), "open-sesame"))
+	assert.Contains(t, text(t, report.WriteText), "password=open-sesame")
+}
+
+func TestTheSeedIsOneUnlessItIsGiven(t *testing.T) {
+	for want, seed := range map[uint64]*uint64{1: nil, 0: new(uint64)} {
+		s := whatif.Scenario{Seed: seed, Duration: minute, Actions: []whatif.Step{whatif.At(0, whatif.ApplyFiles("testdata/web.yaml"))}}
+		report, err := s.Run(t.Context())
+		require.NoError(t, err)
+		byHand := simtest.New(t, kubetick.WithSeed(want))
+		byHand.Do(byHand.ApplyFiles("testdata/web.yaml"))
+		byHand.Pass(60)
+		assert.Equal(t, want, report.Outcomes[0].Seed)
+		assert.Equal(t, pods(t, byHand.Cluster), pods(t, report.Outcomes[0].Cluster))
+	}
 }
 
 func BenchmarkSweepOf1000Seeds(b *testing.B) {

@@ -9,6 +9,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
 
 	"github.com/kubetick/kubetick"
 	"github.com/kubetick/kubetick/internal/manifest"
@@ -25,8 +26,8 @@ const (
 // A Scenario is an experiment. Running it does not change it.
 type Scenario struct {
 	Name string
-	// Seed decides names and every other chance. A file's default is 1.
-	Seed uint64
+	// Seed decides names and every other chance. If nil it is 1, as in a file and for [kubetick.New].
+	Seed *uint64
 	// Nodes are the cluster's nodes: three of the default shape if there are none, and no Dump.
 	Nodes []kubetick.Nodes
 	// Dump names the output of kubectl get to start from, as for [kubetick.WithDump].
@@ -68,9 +69,30 @@ type Variant struct {
 	Name    string
 	Actions []Step
 	Expect  []Expectation
+	// Nodes, if there are any, stand in place of the scenario's.
+	Nodes []kubetick.Nodes
+	// Whole makes Actions and Expect stand in place of the scenario's too. A variant
+	// that is whole or has nodes shares no past, and is played from the start.
+	Whole bool
 
-	place place
+	place   place
+	refusal error // Why it cannot be played with the values that were given.
 }
+
+func (v Variant) sharesPast() bool { return !v.Whole && len(v.Nodes) == 0 }
+
+// own returns the scenario that a variant adds to.
+func (s Scenario) own(v Variant) *Scenario {
+	if len(v.Nodes) > 0 {
+		s.Nodes = v.Nodes
+	}
+	if v.Whole {
+		s.Actions, s.Expect = nil, nil
+	}
+	return &s
+}
+
+func (s *Scenario) seed() uint64 { return ptr.Deref(s.Seed, 1) }
 
 // A place is where in a file something was written. It is not set for what was written in Go.
 type place struct{ manifest.Value }
@@ -98,8 +120,8 @@ func (s *Scenario) Check() error {
 	case s.Duration <= 0 || s.Duration > MaxDuration:
 		return s.place.field("duration").errorf("the duration is %s, and must be positive and at most ten years", shortDuration(s.Duration))
 	case len(s.Variants) > MaxVariants:
-		return s.place.field("variants").errorf("there are %d variants, and the limit is %d", len(s.Variants), MaxVariants)
-	case s.Saved != "" && len(s.Nodes)+len(s.Dump) > 0:
+		return s.place.field("variants").wrap(tooManyVariants(len(s.Variants)))
+	case s.Saved != "" && (len(s.Nodes)+len(s.Dump) > 0 || slices.ContainsFunc(s.Variants, func(v Variant) bool { return len(v.Nodes) > 0 })):
 		return s.place.field("saved").errorf("a saved cluster is whole, and takes no nodes or dump; the action addNodes adds nodes")
 	}
 	if err := s.checkLists(s.Actions, s.Expect); err != nil {
@@ -114,6 +136,10 @@ func (s *Scenario) Check() error {
 		}
 	}
 	return nil
+}
+
+func tooManyVariants(n int) error {
+	return fmt.Errorf("there are %d variants, and the limit is %d", n, MaxVariants)
 }
 
 func (s *Scenario) checkLists(steps []Step, expectations []Expectation) error {
@@ -138,7 +164,7 @@ func (s *Scenario) variants(name string) ([]Variant, error) {
 	var names []string
 	for _, v := range s.Variants {
 		if names = append(names, v.Name); v.Name == name {
-			return []Variant{v}, nil
+			return []Variant{v}, v.refusal
 		}
 	}
 	switch {
@@ -146,6 +172,11 @@ func (s *Scenario) variants(name string) ([]Variant, error) {
 		return nil, fmt.Errorf("there is no variant named %q; the variants are %q", name, names)
 	case len(s.Variants) == 0:
 		return []Variant{{}}, nil
+	}
+	for _, v := range s.Variants {
+		if v.refusal != nil {
+			return nil, v.refusal
+		}
 	}
 	return s.Variants, nil
 }
@@ -169,7 +200,7 @@ func (s *Scenario) NewCluster() (c *kubetick.Cluster, err error) {
 		c, err = kubetick.LoadFile(s.Saved, options...)
 		from = s.place.field("saved")
 	} else {
-		c, err = kubetick.New(append(options, kubetick.WithSeed(s.Seed))...)
+		c, err = kubetick.New(append(options, kubetick.WithSeed(s.seed()))...)
 	}
 	if err != nil {
 		return nil, from.wrap(err)

@@ -138,6 +138,9 @@ func (s Sweep) plan(ctx context.Context, build func(Parameters) (*Scenario, erro
 		if err == nil {
 			err = s.check(scenario)
 		}
+		if err == nil && len(combinations)*scenario.wholeVariants() > MaxCombinations {
+			err = fmt.Errorf("a sweep is limited to %d combinations, and each variant that sets parameters counts as one", MaxCombinations)
+		}
 		if err == nil {
 			scenario, err = dumps.readFor(*scenario)
 		}
@@ -148,13 +151,20 @@ func (s Sweep) plan(ctx context.Context, build func(Parameters) (*Scenario, erro
 			return nil, err
 		}
 		if len(s.Seeds) == 0 {
-			runs = append(runs, run{scenario: scenario, values: values, seed: scenario.Seed})
+			runs = append(runs, run{scenario: scenario, values: values, seed: scenario.seed()})
 		}
 		for _, seed := range s.Seeds {
 			runs = append(runs, run{scenario: scenario, values: values, seed: seed})
 		}
 	}
 	return runs, nil
+}
+
+func (s *Scenario) wholeVariants() (n int) {
+	for _, v := range s.Variants {
+		n += one(v.Whole)
+	}
+	return n
 }
 
 // dumps holds what has been read, by its paths.
@@ -206,7 +216,7 @@ func (s Sweep) combinations() ([]Parameters, error) {
 
 func (r *run) play(ctx context.Context, variant string) {
 	seeded := *r.scenario
-	seeded.Seed = r.seed
+	seeded.Seed = &r.seed
 	r.outcomes, r.err = (&player{Scenario: &seeded, end: seeded.Duration, only: variant}).play(ctx)
 	for i := range r.outcomes {
 		r.outcomes[i].Cluster.Close()

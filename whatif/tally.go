@@ -30,7 +30,8 @@ type tally struct {
 	pendingSeconds, cpuSeconds float64
 
 	owed            int
-	whole           bool // Whether all the replicas that it asked for have ever served.
+	whole           bool      // Whether all the replicas that it asked for have served, since it last asked for none.
+	started         time.Time // When it first was whole.
 	lowest          float64
 	lowestAt        time.Time
 	below           time.Duration
@@ -88,9 +89,10 @@ func (t *tally) close(now time.Time, threshold float64) {
 	t.pendingSeconds += float64(float64(t.pending) * lasted.Seconds())
 	t.cpuSeconds += float64(float64(t.milliCPU) / 1000 * lasted.Seconds())
 
-	// With 10 owed, a scale-up to 20 and then 9 serving is 90%. Once 20 have served, 9 is 45%.
-	t.owed = min(t.desired, max(t.owed, t.serving))
-	t.whole = t.whole || t.desired > 0 && t.serving >= t.desired
+	t.owe()
+	if t.desired == 0 { // What follows is a new start.
+		t.belowDesired, t.short = t.below, 0
+	}
 	availability := share(t.serving, t.owed)
 	if availability < t.lowest {
 		t.lowest, t.lowestAt = availability, t.since
@@ -109,6 +111,24 @@ func (t *tally) close(now time.Time, threshold float64) {
 		t.rollout.set(false, t.since)
 	}
 	t.since = now
+}
+
+// owe holds the workload to the pods that serve now.
+func (t *tally) owe() {
+	// With 10 owed, a scale-up to 20 and then 9 serving is 90%. Once 20 have served, 9 is 45%.
+	t.owed = min(t.desired, max(t.owed, t.serving))
+	t.whole = t.desired > 0 && (t.whole || t.serving >= t.desired)
+	if t.whole && t.started.IsZero() {
+		t.started = t.since
+	}
+}
+
+// join takes over a workload that was there before the meter. Its past is unknown, so with 8 of 10 serving it is at 80%.
+func (t *tally) join(threshold float64) {
+	if t.serving > 0 {
+		t.owed = t.desired
+	}
+	t.close(t.since, threshold) // The present state has lasted, even if it ends this instant.
 }
 
 // observe follows the workload's own object. An object that is first seen in an update was there before the meter.
@@ -202,7 +222,7 @@ func (t *tally) serviceReadings(now time.Time) []Reading {
 	final := share(t.serving, t.desired)
 	below, recovery := t.below, t.outage.reading(RecoveryTime, now)
 	if !t.whole && t.desired > 0 { // A start that never succeeded must not read as 100%.
-		below, recovery = t.belowDesired, Reading{RecoveryTime, t.short.Seconds(), true}
+		below, recovery = t.belowDesired, Reading{RecoveryTime, max(recovery.Value, t.short.Seconds()), true}
 		if final < t.lowest {
 			t.lowest, t.lowestAt = final, now
 		}

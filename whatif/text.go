@@ -11,6 +11,7 @@ import (
 	"text/tabwriter"
 	"time"
 
+	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/explain"
 	"github.com/kubetick/kubetick/internal/table"
 )
@@ -68,7 +69,7 @@ func (r *Report) WriteText(w io.Writer) error {
 	columns := r.columns()
 	for _, column := range columns {
 		r.writeSpread(p, column)
-		writeUnfinished(p, column[0])
+		writeUnfinished(p, column[0], slices.DeleteFunc(column[0].unfinished(), isOnlyDown))
 	}
 	gap := true
 	for _, column := range columns {
@@ -119,15 +120,23 @@ func (r *Report) writeSpread(p printer, column []*Outcome) {
 // WriteUnfinished writes what the cluster still waits for, after a blank line, or nothing if all is done.
 func (o Outcome) WriteUnfinished(w io.Writer) error {
 	p := printer{bufio.NewWriter(w)}
-	writeUnfinished(p, &o)
+	writeUnfinished(p, &o, o.unfinished())
 	return p.Flush()
 }
 
-func writeUnfinished(p printer, o *Outcome) {
-	if o.Cluster == nil {
-		return
+func (o Outcome) unfinished() (all []*explain.Explanation) {
+	if o.Cluster != nil {
+		all, _ = o.Cluster.Unfinished() // The caller may have closed it.
 	}
-	all, _ := o.Cluster.Unfinished() // The caller may have closed it.
+	return all
+}
+
+// isOnlyDown picks a node that has failed, which in a scenario is the question and not the answer.
+func isOnlyDown(why *explain.Explanation) bool {
+	return why.Object.Kind == api.Nodes.Singular && len(why.Waits) == 1 && why.Waits[0].Cause == explain.NodeDown
+}
+
+func writeUnfinished(p printer, o *Outcome, all []*explain.Explanation) {
 	if len(all) > 0 {
 		p.line("")
 		p.line("Unfinished%s:", within(o))

@@ -10,7 +10,9 @@ import (
 	"time"
 
 	"github.com/kubetick/kubetick"
+	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/internal/atomicfile"
+	"github.com/kubetick/kubetick/internal/manifest"
 	"github.com/kubetick/kubetick/internal/picture"
 	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/rollout"
@@ -26,7 +28,10 @@ func (r *runner) runManifests(first *kubetick.Manifest) error {
 	if err != nil {
 		return err
 	}
-	start := &whatif.Scenario{Seed: r.seed}
+	if holdsLivePods(first) {
+		r.warn("the files hold pods that controllers made, and are applied as new objects; to start from the output of kubectl get, use --dump")
+	}
+	start := &whatif.Scenario{}
 	if err := r.override(start); err != nil {
 		return err
 	}
@@ -58,6 +63,20 @@ func (r *runner) runManifests(first *kubetick.Manifest) error {
 		return err
 	}
 	return r.reportUnfinished(c)
+}
+
+// holdsLivePods goes by the first pod.
+func holdsLivePods(m *kubetick.Manifest) bool {
+	if m == nil {
+		return false
+	}
+	for _, doc := range (*manifest.Bundle)(m).Documents() {
+		if doc.GVK == api.Pods.GroupVersionKind {
+			metadata := doc.Value().Field("metadata")
+			return metadata.Field("uid").IsSet() && metadata.Field("ownerReferences").IsSet()
+		}
+	}
+	return false
 }
 
 func (r *runner) readAll(first *kubetick.Manifest) ([]*kubetick.Manifest, error) {

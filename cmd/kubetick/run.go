@@ -127,7 +127,7 @@ func (r *runner) override(s *whatif.Scenario) error {
 		}
 	}
 	if r.changed("seed") {
-		s.Seed = r.seed
+		s.Seed = &r.seed
 	}
 	if r.changed("for") {
 		s.Duration = time.Duration(r.duration)
@@ -142,6 +142,11 @@ func (r *runner) override(s *whatif.Scenario) error {
 	}
 	if r.load != "" {
 		s.Saved, s.Nodes, s.Dump = r.load, nil, nil
+	}
+	if r.changed("nodes") || len(r.dump) > 0 || r.load != "" {
+		for i := range s.Variants {
+			s.Variants[i].Nodes = nil
+		}
 	}
 	if s.Saved != "" && r.changed("seed") {
 		return errors.New("a saved cluster keeps its own seed, so --seed has no effect on it")

@@ -127,7 +127,7 @@ func (r *runner) look(report *whatif.Report, i int, namespace string) error {
 	if !r.inspects() {
 		return nil
 	}
-	everywhere := slices.ContainsFunc(o.Workloads, func(w whatif.Workload) bool { return w.Namespace != namespace }) ||
+	everywhere := slices.ContainsFunc(o.Workloads, func(w whatif.Workload) bool { return w.Namespace != "" && w.Namespace != namespace }) ||
 		slices.ContainsFunc(records, func(record *journal.Record) bool {
 			return record.Cause == nil && record.Object.Namespace != "" && record.Object.Namespace != namespace && record.Reason().Name == "Create"
 		})

@@ -69,7 +69,7 @@ func TestRunSweepsAndItsReplayGivesTheWorstResult(t *testing.T) {
 	require.NoError(t, json.Unmarshal([]byte(mustRun(t, "", rolloutScenario, "--seeds", "1-3", "--set", "unavailable=0", "-o", "json")), &report))
 	assert.Len(t, report.Outcomes, 3)
 	assert.Len(t, report.Spreads, 9)
-	assert.Equal(t, 1+2*2*3, strings.Count(mustRun(t, "", everything, "--seeds", "7-8", "-o", "csv"), "\n"))
+	assert.Equal(t, 1+2*(3*4+1), strings.Count(mustRun(t, "", everything, "--seeds", "7-8", "-o", "csv"), "\n"))
 	assert.Equal(t, `'a b'\''s'`, shellWord("a b's"))
 }
 
@@ -99,6 +99,8 @@ func TestRunStartsFromADump(t *testing.T) {
 	const dump = "../../whatif/testdata/v1-dump.yaml"
 	assert.Contains(t, mustRun(t, "", "--dump", dump, "--get", "configmaps"), "dumped")
 	assert.Contains(t, mustRun(t, "{apiVersion: kubetick.io/v1, kind: Scenario, spec: {duration: 1m}}", "-", "--dump", dump, "--get", "configmaps"), "dumped")
+	_, _, errOut := runProgram(t, "", "../../testdata/dumps/healthy-all.yaml")
+	assert.Contains(t, errOut, "to start from the output of kubectl get, use --dump")
 }
 
 func TestRunWritesAPage(t *testing.T) {

@@ -32,6 +32,8 @@ spec:
       actions:
         - at: 2m
           scale: {target: deployment/web, replicas: 13}
+      expect:
+        - {target: cluster, measure: drainTime, atMost: 3m}
     - name: delete-budget
       actions:
         - at: 2m

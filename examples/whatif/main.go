@@ -9,6 +9,7 @@ import (
 	"context"
 	_ "embed"
 	"fmt"
+	"strconv"
 	"time"
 
 	"github.com/kubetick/kubetick"
@@ -35,10 +36,10 @@ func main() {
 		},
 	}
 	for surge := 1; surge <= 4; surge++ {
-		patch := fmt.Sprintf(`{"spec": {"strategy": {"rollingUpdate": {"maxSurge": %d, "maxUnavailable": 0}}}}`, surge)
+		strategy := whatif.SetStrategy{Target: web, MaxSurge: strconv.Itoa(surge), MaxUnavailable: "0"}
 		scenario.Variants = append(scenario.Variants, whatif.Variant{
 			Name:    fmt.Sprint("maxSurge ", surge),
-			Actions: []whatif.Step{whatif.At(30*time.Second, whatif.Patch{Target: web, Patch: patch})},
+			Actions: []whatif.Step{whatif.At(30*time.Second, strategy)},
 		})
 	}
 

@@ -60,18 +60,6 @@ func Example_zoneFailure() {
 	//                  restarts             0         0            0
 	//                  cpuHours             2.922     2.964        2.717
 	//
-	// Unfinished in default:
-	//   node/node-5: not ready: Kubelet stopped posting node status. [NodeDown]
-	//   node/node-6: not ready: Kubelet stopped posting node status. [NodeDown]
-	//
-	// Unfinished in one-by-one:
-	//   node/node-5: not ready: Kubelet stopped posting node status. [NodeDown]
-	//   node/node-6: not ready: Kubelet stopped posting node status. [NodeDown]
-	//
-	// Unfinished in in-halves:
-	//   node/node-5: not ready: Kubelet stopped posting node status. [NodeDown]
-	//   node/node-6: not ready: Kubelet stopped posting node status. [NodeDown]
-	//
 	// ok    deployment/web lowestAvailability at least 60% in one-by-one: got 66.66% at 1m30s
 }
 
@@ -81,6 +69,7 @@ func Example_blockedDrain() {
 	// A drain that a budget blocks: after 10m
 	//
 	// WORKLOAD         MEASURE              wait   relax-budget   add-replica   delete-budget
+	// cluster          drainTime            >9m    1m55s          2m20s         1m5s
 	// deployment/web   lowestAvailability   100%   91.66%         92.3%         75%
 	//                  finalAvailability    100%   100%           100%          100%
 	//                  timeBelowThreshold   0s     1m3s           1m3s          21s
@@ -94,4 +83,6 @@ func Example_blockedDrain() {
 	//   node/node-1: being drained, with 3 pods to go
 	//     3 pods (web-6b9c89785b-4qr88, web-6b9c89785b-28x9f, web-6b9c89785b-sxj2z): not evicted
 	//       poddisruptionbudget/web: allows no disruption: 12 of 12 pods are healthy, and it needs 12 [Budget]
+	//
+	// ok    cluster drainTime at most 3m in add-replica: got 2m20s
 }

@@ -7,31 +7,19 @@ apiVersion: kubetick.io/v1
 kind: Scenario
 metadata: {name: Choosing maxSurge}
 spec:
+  parameters: {surge: 1}
   nodes:
     - {count: 4, cpu: "4"}
   manifests: [web.yaml]
   duration: 10m
   actions:
-    - at: 30s
-      patch: {target: deployment/web, patch: {spec: {strategy: {rollingUpdate: {maxUnavailable: 0}}}}}
+    - setStrategy: {target: deployment/web, maxSurge: $(surge), maxUnavailable: 0}
     - at: 1m
       setImage: {target: deployment/web, images: {app: "web:v2"}}
   variants:
-    - name: surge-1
-      actions:
-        - at: 30s
-          patch: {target: deployment/web, patch: {spec: {strategy: {rollingUpdate: {maxSurge: 1}}}}}
-    - name: surge-2
-      actions:
-        - at: 30s
-          patch: {target: deployment/web, patch: {spec: {strategy: {rollingUpdate: {maxSurge: 2}}}}}
-    - name: surge-4
-      actions:
-        - at: 30s
-          patch: {target: deployment/web, patch: {spec: {strategy: {rollingUpdate: {maxSurge: 4}}}}}
-    - name: surge-12
-      actions:
-        - at: 30s
-          patch: {target: deployment/web, patch: {spec: {strategy: {rollingUpdate: {maxSurge: 12}}}}}
+    - {name: surge-1}
+    - {name: surge-2, parameters: {surge: 2}}
+    - {name: surge-4, parameters: {surge: 4}}
+    - {name: surge-12, parameters: {surge: 12}}
   expect:
     - {target: deployment/web, measure: lowestAvailability, atLeast: 100%}

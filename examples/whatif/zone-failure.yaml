@@ -26,11 +26,9 @@ spec:
     - name: default # maxSurge and maxUnavailable are both 25%.
     - name: one-by-one
       actions:
-        - at: 30s
-          patch: {target: deployment/web, patch: {spec: {strategy: {rollingUpdate: {maxSurge: 1, maxUnavailable: 0}}}}}
+        - setStrategy: {target: deployment/web, maxSurge: 1, maxUnavailable: 0}
       expect:
         - {target: deployment/web, measure: lowestAvailability, atLeast: 60%}
     - name: in-halves
       actions:
-        - at: 30s
-          patch: {target: deployment/web, patch: {spec: {strategy: {rollingUpdate: {maxSurge: 0, maxUnavailable: 50%}}}}}
+        - setStrategy: {target: deployment/web, maxSurge: 0, maxUnavailable: 50%}

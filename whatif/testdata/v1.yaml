@@ -70,6 +70,7 @@ spec:
   - {at: 15m, labelNodes: {zone: b, labels: {tier: gold}, remove: [disk]}}
   - {at: 16m, addNodes: {count: 1, zone: c}}
   - {at: 17m, removeNodes: {zone: c}}
+  - {at: 18m, setStrategy: {target: deployment/web, type: RollingUpdate, maxSurge: 1, maxUnavailable: 50%}}
   variants:
   - name: calm
   - name: outage
@@ -78,7 +79,15 @@ spec:
     - {at: 1h30s, recoverNodes: {zone: a}}
     expect:
     - {target: deploy/web, measure: recoveryTime, atLeast: 30s, atMost: 30s}
+  - name: larger
+    parameters: {replicas: 7}
+    actions:
+    - apply: [{apiVersion: apps/v1, kind: StatefulSet, metadata: {name: db}, spec: {selector: {matchLabels: {app: db}}, template: {metadata: {labels: {app: db}}, spec: {containers: [{name: db, image: db}]}}}}]
+    - setStrategy: {target: statefulset/db, partition: 1}
+    expect:
+    - {target: deployment/web, measure: peakPods, atLeast: $(replicas)}
   expect:
+  - {target: cluster, measure: drainTime, atMost: 1m}
   - {target: deployment/web, measure: finalAvailability, atLeast: 100%}
   - {target: cronjob/report, measure: jobsSucceeded, atLeast: 5}
   - {target: deployment/web, namespace: other, measure: lowestAvailability, atMost: 0%}
