@@ -9,7 +9,7 @@
 // field of a list, and a value that is not UTF-8 are errors. Every error names its file and line.
 // Time and memory are linear in the size of the input, which the Max constants bound.
 //
-// URLs, subfolders and kustomizations are not read.
+// URLs, subfolders and kustomizations are not read. A bare "!" tag, which makes a string for kubectl, is ignored.
 package manifest
 
 import (
