@@ -138,6 +138,9 @@ func TestPodsPinnedToAFullNodeAreNotReplacedForEver(t *testing.T) {
 	}
 	require.Equal(t, []int{12_500, 1}, []int{inPhase(full, "Failed"), inPhase(full, "Pending")})
 	require.Contains(t, full.Journal()[len(full.Journal())-1].String(), "kubetick fails no more until the node has room")
+	why, err := full.Why("rs/web")
+	require.NoError(t, err)
+	require.Contains(t, fmt.Sprint(why), "Pending: OutOfpods")
 
 	for name, mend := range map[string]func(*simtest.Sim) error{
 		"room":     func(s *simtest.Sim) error { return s.Delete("pod/first", kubetick.GracePeriod(0)) },

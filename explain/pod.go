@@ -26,6 +26,8 @@ func (l *look) pod(entry store.Entry, pod *corev1.Pod) []hold {
 		return nil
 	case pod.Spec.NodeName == "":
 		return l.unscheduled(pod)
+	case pod.Status.Phase == corev1.PodPending && pod.Status.Reason != "": // Its kubelet has rejected it.
+		return because(Failed, "Pending", pod.Status.Reason, pod.Status.Message)
 	}
 	if down := l.downNode(pod); down != nil {
 		return down
