@@ -114,7 +114,7 @@ func (c *Cluster) applyOne(doc *manifest.Document, decode decoder) error {
 		if hint, retired := manifest.RetiredVersion(doc.GVK); retired {
 			err = errors.New(hint)
 		}
-		return doc.Wrap(err)
+		return cmp.Or(doc.RefuseScenario(), doc.Wrap(err))
 	}
 	namespace := ""
 	if kind.Namespaced {

@@ -102,6 +102,13 @@ func TestEveryWayInNamesASlipAndItsLine(t *testing.T) {
 	}
 }
 
+func TestAScenarioIsNeitherAManifestNorADump(t *testing.T) {
+	for _, way := range []string{"file", "dump"} {
+		_, err := waysIn(t)[way]("{apiVersion: kubetick.io/v1, kind: Scenario, metadata: {name: s}}")
+		assert.ErrorContains(t, err, `note.yaml:1: Scenario "s": this is a scenario`)
+	}
+}
+
 func TestAPatchIsOneDocument(t *testing.T) {
 	s := simtest.New(t)
 	s.Load(note)

@@ -80,6 +80,9 @@ func (d *Dump) Has(kind *api.Kind) bool { return d.covered[key{kind: kind.GroupK
 var sameShape = []string{"batch/v1beta1", "policy/v1beta1", "autoscaling/v2beta2"}
 
 func (d *Dump) read(builtIn *api.Server, doc *manifest.Document) error {
+	if err := doc.RefuseScenario(); err != nil {
+		return err
+	}
 	kind, err := builtIn.Kind(doc.GVK)
 	if err != nil && slices.Contains(sameShape, doc.GVK.GroupVersion().String()) {
 		kind = builtIn.KindFor(doc.GVK.GroupKind())

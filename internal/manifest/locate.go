@@ -32,6 +32,14 @@ func (d Document) Wrap(err error) error {
 	return d.wrapAt(line, err)
 }
 
+// RefuseScenario returns an error if the document is a scenario, for those who want objects.
+func (d Document) RefuseScenario() error {
+	if d.GVK.Group != "kubetick.io" || d.GVK.Kind != "Scenario" {
+		return nil
+	}
+	return d.Wrap(errors.New("this is a scenario, not an object of a cluster: give it alone to kubetick run, or to whatif.ReadFile"))
+}
+
 // isNamedBy reports whether a refusal's own message says which object it is about.
 func (d Document) isNamedBy(status metav1.Status) bool {
 	return status.Details != nil && (status.Reason == metav1.StatusReasonInvalid && status.Details.Kind == d.GVK.Kind ||
