@@ -1,5 +1,9 @@
 // Package deployment rolls a Deployment's pods from template to template by
 // sizing one ReplicaSet for each. The arithmetic is in package rollout.
+//
+// It adopts matching ReplicaSets, numbers their revisions and deletes old ones past
+// revisionHistoryLimit. A rollout that passes its progress deadline is reported in
+// the status, and never rolled back. Template hashes have Kubernetes' shape, but not its values.
 package deployment
 
 import (

@@ -3,6 +3,9 @@
 //
 // An owner of a kind that the cluster has never had counts as present, since it
 // cannot be looked up. So does one that was left out of the cluster's dump.
+//
+// It also deletes a custom resource's objects with their definition, and old Events: see
+// [DefinitionLoop] and [EventLoop].
 package gc
 
 import (

@@ -25,8 +25,8 @@ const (
 	classInfix     = ".storageclass.storage.k8s.io/"
 )
 
-// CollectionOf returns the collection whose objects use a resource, or "" if none does.
-func CollectionOf(resourceName corev1.ResourceName) string {
+// collectionOf returns the collection whose objects use a resource, or "" if none does.
+func collectionOf(resourceName corev1.ResourceName) string {
 	name := string(resourceName)
 	if collection, ok := strings.CutPrefix(name, countPrefix); ok && collection != "events" && collection != "events.events.k8s.io" {
 		return collection
@@ -71,12 +71,12 @@ func Lapsed(obj store.Object, now time.Time) bool {
 
 // Usage returns the amounts, other than zero, that an object uses of what a quota limits.
 func Usage(spec *corev1.ResourceQuotaSpec, collection string, obj store.Object, lapsed bool) (usage corev1.ResourceList) {
-	if !InScope(spec, obj) {
+	if !inScope(spec, obj) {
 		return nil
 	}
 	meter := meter{obj: obj, lapsed: lapsed}
 	for name := range spec.Hard {
-		if CollectionOf(name) != collection {
+		if collectionOf(name) != collection {
 			continue
 		}
 		if amount := meter.read(string(name)); !amount.IsZero() {
@@ -212,7 +212,7 @@ func Same(a, b corev1.ResourceList) bool { return maps.EqualFunc(a, b, resource.
 func Count(s *store.Store, quota *corev1.ResourceQuota, now time.Time, served func(collection string) bool, visit func(store.Entry)) corev1.ResourceList {
 	used, collections := corev1.ResourceList{}, map[string]bool{}
 	for name := range quota.Spec.Hard {
-		if collection := CollectionOf(name); served(collection) {
+		if collection := collectionOf(name); served(collection) {
 			used[name], collections[collection] = number(0), true
 		}
 	}

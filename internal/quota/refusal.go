@@ -14,7 +14,7 @@ var mandatory = []string{"cpu", "limits.cpu", "limits.memory", "memory", "reques
 
 // CheckStated refuses a pod in a quota's scope whose containers leave out CPU or memory that it limits.
 func CheckStated(quota *corev1.ResourceQuota, pod *corev1.Pod) error {
-	if !InScope(&quota.Spec, pod) || helpers.IsPodLevelResourcesSet(pod) {
+	if !inScope(&quota.Spec, pod) || helpers.IsPodLevelResourcesSet(pod) {
 		return nil
 	}
 	var gaps []string

@@ -11,8 +11,8 @@ import (
 	"github.com/kubetick/kubetick/store"
 )
 
-// InScope reports whether an object is within all of a quota's scopes. Only pods and claims are within any.
-func InScope(spec *corev1.ResourceQuotaSpec, obj store.Object) bool {
+// inScope reports whether an object is within all of a quota's scopes. Only pods and claims are within any.
+func inScope(spec *corev1.ResourceQuotaSpec, obj store.Object) bool {
 	for _, scope := range spec.Scopes {
 		if !meets(obj, corev1.ScopedResourceSelectorRequirement{ScopeName: scope, Operator: corev1.ScopeSelectorOpExists}) {
 			return false

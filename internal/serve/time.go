@@ -17,8 +17,8 @@ import (
 )
 
 const (
-	// MaxSpeed is a little over eleven days a second.
-	MaxSpeed = 1e6
+	// maxSpeed is a little over eleven days a second.
+	maxSpeed = 1e6
 	// beat is how often, by the wall clock, running time moves.
 	beat = 50 * time.Millisecond
 	// maxLag is the most wall time that one beat makes up for. A cluster that cannot keep its speed runs slower.
@@ -63,10 +63,10 @@ func (p *pace) change(change func()) {
 }
 
 func checkSpeed(speed float64) error {
-	if speed > 0 && speed <= MaxSpeed {
+	if speed > 0 && speed <= maxSpeed {
 		return nil
 	}
-	return fmt.Errorf("the speed is %g, and must be above 0 and at most %.0f", speed, MaxSpeed)
+	return fmt.Errorf("the speed is %g, and must be above 0 and at most %.0f", speed, maxSpeed)
 }
 
 // keepTime runs the clock until the cluster is closed. A failure, such as loops that never settle, pauses it.
