@@ -46,3 +46,14 @@ func TestTheReadmeRuns(t *testing.T) {
 	require.NoError(t, os.WriteFile(file, []byte(program), 0o600))
 	assert.Equal(t, printed, goOutput(t, "run", file))
 }
+
+func TestTheReadmeLinksEveryPage(t *testing.T) {
+	readme, err := os.ReadFile("README.md")
+	require.NoError(t, err)
+	pages, err := filepath.Glob("docs/*.md")
+	require.NoError(t, err)
+	require.NotEmpty(t, pages)
+	for _, page := range pages {
+		assert.True(t, strings.Contains(string(readme), "("+filepath.ToSlash(page)+")"), "no link to %s", page)
+	}
+}
