@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -130,6 +131,9 @@ func validateNotDeleted(obj store.Object) (errs field.ErrorList) {
 }
 
 func validateFinalizers(kind *Kind, finalizers []string) field.ErrorList {
+	if len(finalizers) == 1 && finalizers[0] == batchv1.JobTrackingFinalizer { // Every pod of a Job has it.
+		return nil
+	}
 	errs := apivalidation.ValidateFinalizers(finalizers, finalizersPath)
 	if kind.Group != "" && kind.Group != "apps" && kind.Group != "batch" {
 		return errs

@@ -2,6 +2,7 @@ package selector
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/kubetick/kubetick/internal/cow"
 	"github.com/kubetick/kubetick/internal/equal"
@@ -25,7 +26,11 @@ type Index[ID ~uint64] struct {
 	setOf    cow.Table[ID, uint64]
 	made     uint64
 	recent   uint64
+	posted   bool // Whether there have been more than fewSets, so that byHash and postings are kept.
 }
+
+// Trying fewSets one by one is cheaper than filing each of their labels.
+const fewSets = 16
 
 type labelSet struct {
 	scope   string
@@ -56,19 +61,45 @@ func (x *Index[ID]) holds(set uint64, scope string, labels map[string]string) bo
 
 func (x *Index[ID]) intern(scope string, labels map[string]string) uint64 {
 	set := labelSet{scope: scope, labels: labels}
-	hash := set.hash()
-	for id := range x.byHash.Members(hash) {
-		if x.holds(id, scope, labels) {
-			return id
-		}
+	if id, ok := x.find(&set); ok {
+		return id
 	}
 	x.made++
 	x.sets.Set(x.made, set)
-	x.byHash.Add(hash, x.made)
-	for p := range set.postings(x.made) {
-		x.postings.Add(p)
+	switch {
+	case x.posted:
+		x.post(x.made, &set)
+	case x.sets.Len() > fewSets:
+		x.posted = true
+		for id, set := range x.sets.All() {
+			x.post(id, &set)
+		}
 	}
 	return x.made
+}
+
+func (x *Index[ID]) find(set *labelSet) (uint64, bool) {
+	if x.posted {
+		for id := range x.byHash.Members(set.hash()) {
+			if x.holds(id, set.scope, set.labels) {
+				return id, true
+			}
+		}
+		return 0, false
+	}
+	for id := range x.sets.All() {
+		if x.holds(id, set.scope, set.labels) {
+			return id, true
+		}
+	}
+	return 0, false
+}
+
+func (x *Index[ID]) post(id uint64, set *labelSet) {
+	x.byHash.Add(set.hash(), id)
+	for p := range set.postings(id) {
+		x.postings.Add(p)
+	}
 }
 
 // Delete forgets an object.
@@ -82,9 +113,11 @@ func (x *Index[ID]) Delete(id ID) {
 	if set.members--; set.members > 0 {
 		return
 	}
-	x.byHash.Delete(set.hash(), setID)
-	for p := range set.postings(setID) {
-		x.postings.Delete(p)
+	if x.posted {
+		x.byHash.Delete(set.hash(), setID)
+		for p := range set.postings(setID) {
+			x.postings.Delete(p)
+		}
 	}
 	x.sets.Delete(setID)
 }
@@ -114,7 +147,7 @@ func (x *Index[ID]) Select(scope string, s Selector) iter.Seq[ID] {
 // SelectAll is [Index.Select] over every scope.
 func (x *Index[ID]) SelectAll(s Selector) iter.Seq[ID] {
 	return func(yield func(ID) bool) {
-		for scope := range x.postings.scopes() {
+		for _, scope := range x.scopes() {
 			if !x.visit(scope, s, yield) {
 				return
 			}
@@ -122,21 +155,46 @@ func (x *Index[ID]) SelectAll(s Selector) iter.Seq[ID] {
 	}
 }
 
-func (x *Index[ID]) visit(scope string, s Selector, yield func(ID) bool) bool {
-	for set := range x.postings.meeting(scope, x.postings.narrowest(scope, s, In, Exists)) {
-		if !s.Matches(x.sets.At(set).labels) {
-			continue
-		}
-		for id := range x.members.Members(set) {
-			if !yield(id) {
-				return false
-			}
-		}
+func (x *Index[ID]) scopes() (scopes []string) {
+	if x.posted {
+		return slices.Collect(x.postings.scopes())
 	}
-	return true
+	for _, set := range x.sets.All() {
+		scopes = append(scopes, set.scope)
+	}
+	slices.Sort(scopes)
+	return slices.Compact(scopes)
+}
+
+// candidates yields, oldest first, the sets that may match.
+func (x *Index[ID]) candidates(scope string, s Selector, yield func(uint64) bool) {
+	if !x.posted {
+		x.sets.All()(func(id uint64, set labelSet) bool { return set.scope != scope || yield(id) })
+		return
+	}
+	narrowest := x.postings.narrowest(scope, s, In, Exists)
+	sets := x.postings.meeting(scope, narrowest)
+	if narrowest.Operator != In || len(narrowest.Values) > 1 {
+		sets = slices.Values(slices.Sorted(sets))
+	}
+	sets(yield)
+}
+
+func (x *Index[ID]) visit(scope string, s Selector, yield func(ID) bool) (more bool) {
+	more = true
+	x.candidates(scope, s, func(set uint64) bool {
+		if s.Matches(x.sets.At(set).labels) {
+			x.members.Members(set)(func(id ID) bool {
+				more = yield(id)
+				return more
+			})
+		}
+		return more
+	})
+	return more
 }
 
 // Clone returns an independent copy in constant time.
 func (x *Index[ID]) Clone() Index[ID] {
-	return Index[ID]{x.sets.Clone(), x.byHash.Clone(), postings{x.postings.Clone()}, x.members.Clone(), x.setOf.Clone(), x.made, x.recent}
+	return Index[ID]{x.sets.Clone(), x.byHash.Clone(), postings{x.postings.Clone()}, x.members.Clone(), x.setOf.Clone(), x.made, x.recent, x.posted}
 }

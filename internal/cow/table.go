@@ -16,7 +16,7 @@ const (
 	fanBits = 5
 	fan     = 1 << fanBits
 	// Leaves are smaller, since a small cluster has scores of tables with a few values each.
-	leafBits = 3
+	leafBits = 4
 	leafSize = 1 << leafBits
 )
 
