@@ -227,25 +227,3 @@ func FuzzLoad(f *testing.F) {
 		}
 	})
 }
-
-func BenchmarkSave(b *testing.B) {
-	for _, size := range []struct{ nodes, deployments int }{{10, 1}, {1000, 100}, {5000, 1500}} {
-		b.Run(strconv.Itoa(100*size.deployments), func(b *testing.B) {
-			c := newCluster(b, size.nodes)
-			bringUp(b, c, web(b), size.deployments, 100)
-			file := savedBytes(b, c)
-			b.Run("Save", func(b *testing.B) {
-				for b.Loop() {
-					check(b, c.Save(io.Discard))
-				}
-				b.ReportMetric(float64(len(file)), "file-B")
-			})
-			b.Run("Load", func(b *testing.B) {
-				for b.Loop() {
-					_, err := kubetick.Load(bytes.NewReader(file))
-					check(b, err)
-				}
-			})
-		})
-	}
-}

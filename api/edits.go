@@ -2,7 +2,7 @@ package api
 
 import (
 	"fmt"
-	"slices"
+	"strconv"
 	"strings"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -23,8 +23,8 @@ func describeEdits(old, obj store.Object) string {
 	var edits []string
 	was, is := knobsOf(old), knobsOf(obj)
 	for i := range min(len(was), len(is)) {
-		if was[i].name == is[i].name && was[i].value != is[i].value {
-			edits = append(edits, fmt.Sprintf("%s from %s to %s", is[i].name, was[i].value, is[i].value))
+		if was[i] != is[i] {
+			edits = append(edits, is[i].name+" from "+was[i].value+" to "+is[i].value)
 		}
 	}
 	oldMeta, oldSpec, _ := pods.Template(old)
@@ -32,13 +32,13 @@ func describeEdits(old, obj store.Object) string {
 	if oldSpec == nil || spec == nil {
 		return strings.Join(edits, ", ")
 	}
-	images := imageEdits(slices.Concat(oldSpec.InitContainers, oldSpec.Containers), slices.Concat(spec.InitContainers, spec.Containers))
+	images := append(imageEdits(oldSpec.InitContainers, spec.InitContainers), imageEdits(oldSpec.Containers, spec.Containers)...)
 	switch {
 	case images != nil || path == "":
 		edits = append(edits, images...)
 	case oldMeta.Annotations[restartedAt] != meta.Annotations[restartedAt]:
 		edits = append(edits, "a restart of its pods")
-	case !equal.Deep(oldSpec, spec) || !equal.Deep(oldMeta, meta):
+	case !equal.Labels(oldMeta.Labels, meta.Labels) || !equal.Labels(oldMeta.Annotations, meta.Annotations) || !equal.Deep(oldSpec, spec):
 		edits = append(edits, "a change to its pod template")
 	}
 	return strings.Join(edits, ", ")
@@ -55,31 +55,30 @@ func imageEdits(old, containers []corev1.Container) (edits []string) {
 
 type knob struct{ name, value string }
 
-func knobOf[T int32 | bool](name string, value *T) knob {
-	var zero T
-	return knob{name, fmt.Sprint(ptr.Deref(value, zero))}
-}
+func countKnob(name string, value *int32) knob { return knob{name, strconv.Itoa(int(ptr.Deref(value, 0)))} }
+
+func switchKnob(name string, on bool) knob { return knob{name, strconv.FormatBool(on)} }
 
 func knobsOf(obj store.Object) []knob {
 	switch o := obj.(type) {
 	case *appsv1.Deployment:
-		return []knob{knobOf("replicas", o.Spec.Replicas), knobOf("paused", &o.Spec.Paused)}
+		return []knob{countKnob("replicas", o.Spec.Replicas), switchKnob("paused", o.Spec.Paused)}
 	case *appsv1.ReplicaSet:
-		return []knob{knobOf("replicas", o.Spec.Replicas)}
+		return []knob{countKnob("replicas", o.Spec.Replicas)}
 	case *appsv1.StatefulSet:
-		return []knob{knobOf("replicas", o.Spec.Replicas)}
+		return []knob{countKnob("replicas", o.Spec.Replicas)}
 	case *corev1.ReplicationController:
-		return []knob{knobOf("replicas", o.Spec.Replicas)}
+		return []knob{countKnob("replicas", o.Spec.Replicas)}
 	case *batchv1.Job:
-		return []knob{knobOf("parallelism", o.Spec.Parallelism), knobOf("suspend", o.Spec.Suspend)}
+		return []knob{countKnob("parallelism", o.Spec.Parallelism), switchKnob("suspend", ptr.Deref(o.Spec.Suspend, false))}
 	case *batchv1.CronJob:
-		return []knob{{"schedule", o.Spec.Schedule}, knobOf("suspend", o.Spec.Suspend)}
+		return []knob{{"schedule", o.Spec.Schedule}, switchKnob("suspend", ptr.Deref(o.Spec.Suspend, false))}
 	case *corev1.Node:
 		var taints []string
 		for _, taint := range o.Spec.Taints {
 			taints = append(taints, taint.ToString())
 		}
-		return []knob{knobOf("unschedulable", &o.Spec.Unschedulable), {"taints", fmt.Sprint(taints)}, knobOf("down", ptr.To(behavior.IsDown(o)))}
+		return []knob{switchKnob("unschedulable", o.Spec.Unschedulable), {"taints", fmt.Sprint(taints)}, switchKnob("down", behavior.IsDown(o))}
 	default:
 		return nil
 	}

@@ -52,7 +52,7 @@ func callRows() (rows []row) {
 	}{
 		{"New", newCall, none, none, half},
 		{"Create", createCall, half, tenth, twentieth},
-		{"Get", getCall, target{timesPeer: 1.1, words: "one DeepCopy, and a tenth to find it"}, none, half},
+		{"Get", getCall, target{timesPeer: 1, words: "one DeepCopy"}, none, half},
 		{"Update", updateCall, half, tenth, twentieth},
 		{"Merge patch", mergePatchCall, none, tenth, twentieth},
 		{"Server-side apply", applyCall, none, none, half},

@@ -106,6 +106,10 @@ func entries(a, b reflect.Value) bool {
 	if a.UnsafePointer() == b.UnsafePointer() {
 		return true
 	}
+	if x, ok := reflect.TypeAssert[map[string]string](a); ok {
+		y, _ := reflect.TypeAssert[map[string]string](b)
+		return Labels(x, y)
+	}
 	for entry := a.MapRange(); entry.Next(); {
 		if other := b.MapIndex(entry.Key()); !other.IsValid() || !Values(entry.Value(), other) {
 			return false
