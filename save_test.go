@@ -19,6 +19,7 @@ import (
 
 	"github.com/kubetick/kubetick"
 	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/internal/stable"
 	"github.com/kubetick/kubetick/scheduler"
 )
 
@@ -226,4 +227,34 @@ func FuzzLoad(f *testing.F) {
 			t.Fatal("wanted a cluster or an error, and got", c, err)
 		}
 	})
+}
+
+// digest stands for every object and record, whatever the version of k8s.io/api.
+func digest(t *testing.T, c *kubetick.Cluster) string {
+	objects, records := storedObjects(t, c), c.Journal()
+	sum := stable.Hash(&objects)
+	for _, r := range records {
+		sum = stable.Text(sum, fmt.Sprint(r.Version, r.Time(), r.Actor, r.Subject, r, r.Cause != nil))
+	}
+	return fmt.Sprintf("%d objects, %d records, %x", len(objects), len(records), sum)
+}
+
+// The file is busyDay, saved with work queued. It stands for users' files, so it is never written again.
+func TestAFileOfVersionOneOpensWhole(t *testing.T) {
+	c, err := kubetick.LoadFile("testdata/saved/v1.cluster")
+	require.NoError(t, err)
+	require.Equal(t, "58 objects, 263 records, 8996e7217845f4e", digest(t, c))
+
+	// What follows needs the timers, the drain, the rules and the load curve.
+	require.NoError(t, c.Advance(10*time.Minute))
+	var reasons []string
+	for _, r := range c.Journal() {
+		if r.Time().After(c.Now().Add(-10 * time.Minute)) {
+			reasons = append(reasons, r.Reason().Name)
+		}
+	}
+	require.Subset(t, reasons, []string{"PodGC", "BackOff", "SuccessfulRescale", "SawCompletedJob"})
+	drain, err := c.DrainStatus("node-1")
+	require.NoError(t, err)
+	require.True(t, drain.Done)
 }
