@@ -41,10 +41,10 @@ func (s *Server) eventRecords(after uint64) iter.Seq[*journal.Record] {
 	}
 }
 
-// journalEvents returns the Events that a query picks. Their entries have no ID.
-func (s *Server) journalEvents(q *store.Query) (entries []store.Entry) {
+// journalEvents returns the Events up to a version that a query picks. Their entries have no ID.
+func (s *Server) journalEvents(q *store.Query, version uint64) (entries []store.Entry) {
 	for r := range s.eventRecords(0) {
-		if q.Namespace == "" || q.Namespace == eventNamespace(r) {
+		if r.Version <= version && (q.Namespace == "" || q.Namespace == eventNamespace(r)) {
 			if change := s.eventChange(r); q.Matches(change.Object) {
 				entries = append(entries, change.Entry)
 			}

@@ -2,10 +2,12 @@ package api
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 
 	jsonpatch "gopkg.in/evanphx/json-patch.v4"
@@ -61,10 +63,35 @@ func (s *Server) Patch(kind *Kind, id store.ID, patchType types.PatchType, patch
 	if _, emptied, _ := pods.Template(obj); spared {
 		*emptied = *spec
 	}
-	if obj.GetResourceVersion() == "" {
-		obj.SetResourceVersion(current.Object.GetResourceVersion())
+	if err := cmp.Or(kind.RequireVersion(obj), kind.checkUIDKept(current, obj)); err != nil {
+		return store.Entry{}, err
 	}
 	return s.update(kind, current, obj, &o)
+}
+
+// RequireVersion refuses an update that has no resource version, if Kubernetes takes
+// none such for this kind. A patch becomes one by removing the version.
+func (k *Kind) RequireVersion(obj store.Object) error {
+	if obj.GetResourceVersion() != "" || k.custom == nil && !slices.Contains([]string{
+		"PodDisruptionBudget", "Lease", "RuntimeClass", "CSIDriver", "CSINode", "CSIStorageCapacity", "VolumeAttachment", "APIService", "CustomResourceDefinition",
+		"MutatingWebhookConfiguration", "ValidatingWebhookConfiguration", "ValidatingAdmissionPolicy", "ValidatingAdmissionPolicyBinding",
+	}, k.Kind) {
+		return nil
+	}
+	return apierrors.NewInvalid(schema.GroupKind{Group: k.Group, Kind: k.Resource}, obj.GetName(),
+		field.ErrorList{field.Invalid(field.NewPath("metadata", "resourceVersion"), 0, "must be specified for an update")})
+}
+
+// checkUIDKept refuses a patch or an apply that changes the UID. Only in a whole update is a UID a precondition, and so a conflict.
+func (k *Kind) checkUIDKept(current store.Entry, obj store.Object) error {
+	uid := obj.GetUID()
+	if uid == "" || uid == current.UID {
+		return nil
+	}
+	if err := current.CheckVersion(obj.GetResourceVersion()); err != nil {
+		return err
+	}
+	return apierrors.NewInvalid(k.GroupKind(), current.Name, field.ErrorList{field.Invalid(field.NewPath("metadata", "uid"), uid, "field is immutable")})
 }
 
 // leavesAlone reports whether a merge patch surely changes nothing at or above a path such as spec.template.spec.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -45,11 +46,34 @@ func (s *Server) List(kind *Kind, f Filter) ([]store.Entry, error) {
 	}
 	entries := s.store.List(q)
 	if kind.Stored() == Events {
-		entries = append(entries, s.journalEvents(&q)...)
+		entries = append(entries, s.journalEvents(&q, s.store.Version())...)
 		slices.SortFunc(entries, func(a, b store.Entry) int {
 			return cmp.Or(cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Name, b.Name))
 		})
 	}
+	return entries, nil
+}
+
+// ListAt returns the objects as they were at a resource version, in the order of Kubernetes' keys,
+// NAMESPACE/NAME, which puts the namespace team-a before team. If that is too long ago the error is Expired.
+func (s *Server) ListAt(kind *Kind, f Filter, version uint64) ([]store.Entry, error) {
+	q, err := kind.query(f)
+	if err != nil {
+		return nil, err
+	}
+	entries, err := s.store.SelectAt(q, version)
+	if err != nil {
+		return nil, err
+	}
+	if kind.Stored() == Events {
+		entries = append(entries, s.journalEvents(&q, version)...)
+	}
+	slices.SortFunc(entries, func(a, b store.Entry) int {
+		if a.Namespace != b.Namespace {
+			return strings.Compare(a.Namespace+"/", b.Namespace+"/")
+		}
+		return strings.Compare(a.Name, b.Name)
+	})
 	return entries, nil
 }
 

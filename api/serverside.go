@@ -20,6 +20,9 @@ import (
 // fields that it alone owned and now leaves out are removed. It creates the
 // object if there is none, and reports whether it did. It needs [Server.UseSchemas].
 func (s *Server) Apply(config *unstructured.Unstructured, o Options) (entry store.Entry, created bool, err error) {
+	if s.frozen {
+		return entry, false, errFrozen
+	}
 	if o.Manager == "" {
 		return entry, false, apierrors.NewBadRequest("server-side apply needs a field manager")
 	}
@@ -49,6 +52,9 @@ func (s *Server) Apply(config *unstructured.Unstructured, o Options) (entry stor
 		merged.SetResourceVersion("")
 		entry, err = s.Create(merged, o)
 		return entry, err == nil, err
+	}
+	if err := kind.checkUIDKept(current, merged); err != nil {
+		return entry, false, err
 	}
 	entry, err = s.updateApplied(kind, current, merged, live.GetManagedFields(), &o)
 	return entry, false, err

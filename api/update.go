@@ -44,9 +44,6 @@ func (s *Server) current(id store.ID) (store.Entry, *Kind, error) {
 }
 
 func (s *Server) update(version *Kind, current store.Entry, obj store.Object, o *Options) (store.Entry, error) {
-	if s.frozen {
-		return store.Entry{}, errFrozen
-	}
 	old, rules := current.Object, version.rules()
 	if err := version.checkTarget(current, obj, o.Subresource); err != nil {
 		return store.Entry{}, err

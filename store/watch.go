@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"slices"
 	"sort"
 	"strconv"
@@ -54,21 +55,51 @@ type Cursor struct {
 // from now. If the history no longer reaches back that far the error is Expired.
 // The cursor ends with its context.
 func (s *Store) Watch(ctx context.Context, q Query, after uint64) (*Cursor, error) {
-	c := s.collection(q.Collection)
-	if after < c.forgotten {
-		return nil, apierrors.NewResourceExpired(fmt.Sprintf("too old resource version: %d (%d)", after, c.forgotten))
-	}
-	if after > s.version {
-		return nil, apierrors.NewResourceExpired(fmt.Sprintf("too large resource version: %d (%d)", after, s.version))
+	changes, err := s.since(q.Collection, after)
+	if err != nil {
+		return nil, err
 	}
 	cursor := &Cursor{query: q, ready: make(chan struct{}, 1)}
 	cursor.ctx, cursor.stop = context.WithCancel(ctx)
-	first := sort.Search(c.history.Len(), func(i int) bool { return c.history.At(i).Version > after })
-	for change := range c.history.From(first) {
+	for change := range changes {
 		cursor.Offer(&change)
 	}
 	s.subscribe(cursor)
 	return cursor, nil
+}
+
+// since yields a collection's changes after a version.
+func (s *Store) since(collectionName string, version uint64) (iter.Seq[Change], error) {
+	c := cmp.Or(s.collections[collectionName], &collection{})
+	if version < c.forgotten {
+		return nil, apierrors.NewResourceExpired(fmt.Sprintf("too old resource version: %d (%d)", version, c.forgotten))
+	}
+	if version > s.version {
+		return nil, apierrors.NewResourceExpired(fmt.Sprintf("too large resource version: %d (%d)", version, s.version))
+	}
+	return c.history.From(sort.Search(c.history.Len(), func(i int) bool { return c.history.At(i).Version > version })), nil
+}
+
+// SelectAt returns the objects that a query picked at a version, in a repeatable
+// order. If the history no longer reaches back that far the error is Expired.
+func (s *Store) SelectAt(q Query, version uint64) (entries []Entry, err error) {
+	changes, err := s.since(q.Collection, version)
+	if err != nil {
+		return nil, err
+	}
+	changed := map[ID]bool{}
+	for change := range changes {
+		if !changed[change.ID] && change.Old != nil && q.Matches(change.Old) {
+			entries = append(entries, Entry{change.Ref, change.Old, change.OldController})
+		}
+		changed[change.ID] = true
+	}
+	for entry := range s.Select(q) {
+		if !changed[entry.ID] {
+			entries = append(entries, entry)
+		}
+	}
+	return entries, nil
 }
 
 // Offer adds a change to this cursor alone, if it concerns its query.
