@@ -28,6 +28,7 @@ import (
 
 	"github.com/kubetick/kubetick"
 	"github.com/kubetick/kubetick/kubeclient"
+	"github.com/kubetick/kubetick/store"
 )
 
 const widgets = `
@@ -257,10 +258,34 @@ func TestPagesComeFromOneSnapshot(t *testing.T) {
 	assert.Equal(t, []string{"m2", "m3", "m4"}, rest)
 
 	options.Continue = first.Continue
-	_, err = maps.List(ctx, options)
-	assert.True(t, apierrors.IsResourceExpired(err), "a finished list is forgotten: %v", err)
-	_, err = maps.List(ctx, metav1.ListOptions{Continue: first.Continue})
+	page, err = stranger.List(ctx, options)
+	require.NoError(t, err, "a page can be asked for again, and of any handler")
+	assert.Equal(t, "m3", page.Items[1].Name)
+	_, err = kubeclient.Clientset(c).CoreV1().Secrets("default").List(ctx, options)
 	assert.True(t, apierrors.IsBadRequest(err), "the token is another list's: %v", err)
+}
+
+func TestAnExpiredTokenOffersTheRestAsItIsNow(t *testing.T) {
+	c, ctx := newCluster(t), t.Context()
+	put(t, c, "a")
+	put(t, c, "c")
+	options := metav1.ListOptions{Limit: 1, LabelSelector: "test"}
+	first, err := kubeclient.Clientset(c).CoreV1().ConfigMaps("default").List(ctx, options)
+	require.NoError(t, err)
+	for i := range store.HistoryLimit + 1 {
+		put(t, c, fmt.Sprint("b", i))
+	}
+	stranger := kubeclient.Clientset(c).CoreV1().ConfigMaps("default")
+	options.Continue = first.Continue
+	_, err = stranger.List(ctx, options)
+	var expired *apierrors.StatusError
+	require.ErrorAs(t, err, &expired)
+	require.True(t, apierrors.IsResourceExpired(err), err)
+
+	options.Continue = expired.ErrStatus.Continue
+	rest, err := stranger.List(ctx, options)
+	require.NoError(t, err)
+	assert.Equal(t, []string{"b0", version(t, c)}, []string{rest.Items[0].Name, rest.ResourceVersion})
 }
 
 func TestListsAtAVersion(t *testing.T) {
@@ -274,8 +299,9 @@ func TestListsAtAVersion(t *testing.T) {
 
 	_, err = maps.Create(ctx, configMap("b"), metav1.CreateOptions{})
 	require.NoError(t, err)
-	_, err = maps.List(ctx, exact)
-	assert.True(t, apierrors.IsResourceExpired(err), err)
+	then, err := maps.List(ctx, exact)
+	require.NoError(t, err)
+	assert.Equal(t, all, then)
 	all, err = maps.List(ctx, metav1.ListOptions{ResourceVersion: a.ResourceVersion, LabelSelector: "test"})
 	require.NoError(t, err)
 	assert.Len(t, all.Items, 2)

@@ -3,6 +3,7 @@ package kubeclient
 import (
 	"bytes"
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -57,7 +58,19 @@ func (c *call) decode(data []byte, into runtime.Object, o api.Options) (err erro
 	default:
 		return unsupportedMedia(mediaJSON + ", " + mediaYAML)
 	}
-	return api.DecodeInto(into, data, o)
+	if err := api.DecodeInto(into, data, o); err != nil {
+		return err
+	}
+	return checkNamesKind(data, into)
+}
+
+// checkNamesKind refuses a custom resource that leaves out what a built-in kind may.
+func checkNamesKind(data []byte, obj runtime.Object) error {
+	var named metav1.TypeMeta
+	if _, custom := obj.(runtime.Unstructured); custom && (json.Unmarshal(data, &named) != nil || named.APIVersion == "" || named.Kind == "") {
+		return apierrors.NewBadRequest(fmt.Sprintf("the body cannot be handled as a %s: apiVersion or kind is missing", obj.GetObjectKind().GroupVersionKind().Kind))
+	}
+	return nil
 }
 
 func yamlToJSON(data []byte) ([]byte, error) {
@@ -166,6 +179,9 @@ func (c *call) deleteOptions() (how metav1.DeleteOptions, o api.Options, err err
 		}
 	}
 	how.DryRun = append(how.DryRun, c.query["dryRun"]...)
+	if errs := metavalidation.ValidateDeleteOptions(&how); err == nil && len(errs) > 0 {
+		err = invalidOptions("DeleteOptions", errs)
+	}
 	return how, o, err
 }
 

@@ -181,13 +181,19 @@ func (c *call) replyList(entries []store.Entry, about metav1.ListMeta) error {
 		return c.send(http.StatusOK, table)
 	}
 	l := &list{metav1.TypeMeta{APIVersion: c.gv.String(), Kind: c.kind.Kind + "List"}, about, make([]runtime.Object, len(entries))}
+	def, _ := c.kind.Definition()
 	if c.format.as != "" {
 		l.TypeMeta = metaType(asMetadataList)
-	} else if def, _ := c.kind.Definition(); def != nil {
+	} else if def != nil {
 		l.Kind = def.Spec.Names.ListKind
 	}
 	for i, entry := range entries {
 		l.Items[i], _ = c.present(entry.Object) // Only a table can fail.
+		// The items of a built-in kind do not name it, as they cannot in protobuf.
+		if def == nil && c.format.as == "" && c.format.media != mediaProtobuf {
+			l.Items[i] = store.ShallowCopy(l.Items[i].(store.Object))
+			*l.Items[i].GetObjectKind().(*metav1.TypeMeta) = metav1.TypeMeta{}
+		}
 	}
 	return c.sendList(l)
 }

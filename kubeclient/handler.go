@@ -10,8 +10,7 @@
 // bookmarks follow the wall clock, as their clients do.
 //
 // Nobody is authenticated and everything is allowed. Exec, attach, logs,
-// port-forward and proxy are refused, since no container runs. CBOR, and lists at
-// an exact version that has since changed, are not served.
+// port-forward and proxy are refused, since no container runs. CBOR is not served.
 package kubeclient
 
 import (
@@ -82,6 +81,8 @@ type call struct {
 	kind                                   *api.Kind
 	format                                 format
 	warnings                               []string
+	// watchPath is whether the path starts with watch/. The parameter of that name means nothing on one object.
+	watchPath bool
 	// cause is what woke the user's loop whose cluster this handler serves, if it is one's.
 	cause *journal.Record
 }
@@ -117,7 +118,7 @@ func (c *call) route() (err error) {
 func (c *call) routeResource(path []string) error {
 	if path[0] == "watch" && len(path) > 1 && c.r.Method == http.MethodGet {
 		c.query.Set("watch", "true")
-		path = path[1:]
+		c.watchPath, path = true, path[1:]
 	}
 	if path[0] == "namespaces" && len(path) > 2 && (c.gv.Group != "" || path[2] != "status" && path[2] != "finalize") {
 		c.namespace, path = path[1], path[2:]
@@ -181,7 +182,7 @@ func (c *call) serveObject() error {
 	switch method := c.r.Method; {
 	case !slices.Contains(verbs, verbOf(method)):
 		return notAllowed()
-	case method == http.MethodGet && c.subresource == "" && c.query.Has("watch"):
+	case method == http.MethodGet && c.subresource == "" && c.watchPath:
 		return c.listOrWatch()
 	case method == http.MethodGet:
 		return c.get()

@@ -97,7 +97,7 @@ func TestRefusals(t *testing.T) {
 		{request{path: maps + "?labelSelector=a+b"}, 400, "'b'"},
 		{request{path: maps + "?fieldSelector=a%3Db"}, 400, "not a known field selector"},
 		{request{path: maps + "?watch=1&sendInitialEvents=true"}, 422, "resourceVersionMatch"},
-		{request{path: maps + "?watch=1&resourceVersion=999999"}, 504, "Too large"},
+		{request{path: maps + "?resourceVersion=999999"}, 504, "Too large"},
 		{request{path: maps + "?includeObject=x", accept: "application/json;as=Table;v=v1;g=meta.k8s.io"}, 400, "includeObject"},
 		{request{method: "POST", path: maps + "?dryRun=maybe", body: "{}"}, 422, "dryRun"},
 		{request{method: "POST", path: maps, body: "{"}, 400, "cannot be handled as a ConfigMap"},
@@ -113,6 +113,11 @@ func TestRefusals(t *testing.T) {
 		{request{method: "POST", path: deployments, body: `{"spec":{"template":{"spec":{"overhead":{"cpu":"1e-999999999"}}}}}`}, 400, "overhead"},
 		{request{method: "POST", path: customs, body: "null"}, 400, "not a Widget"},
 		{request{method: "POST", path: customs, body: `{"metadata":5}`}, 400, "cannot be handled as a Widget"},
+		{request{method: "POST", path: customs, body: `{"metadata":{"name":"b"}}`}, 400, "kind is missing"},
+		{request{method: "PATCH", path: customs + "/w", media: mergePatch, body: `{"metadata":{"resourceVersion":null}}`}, 422, "must be specified"},
+		{request{method: "PATCH", path: maps + "/a", media: mergePatch, body: `{"metadata":{"uid":"x"}}`}, 422, "field is immutable"},
+		{request{method: "PATCH", path: maps + "/a?fieldManager=m", media: applyPatch, body: `{apiVersion: v1, kind: ConfigMap, metadata: {name: a, uid: x}}`}, 422, "field is immutable"},
+		{request{method: "DELETE", path: maps + "?labelSelector=none&propagationPolicy=x"}, 422, "propagationPolicy"},
 		{request{method: "PUT", path: maps + "/a", body: `{"metadata":{"name":"b"}}`}, 400, "does not match the name"},
 		{request{method: "PUT", path: maps + "/b", body: `{"metadata":{"name":"b"}}`}, 404, `"b" not found`},
 		{request{method: "PATCH", path: maps + "/a", media: "application/json", body: "{}"}, 415, "unknown format"},
@@ -243,4 +248,35 @@ func TestOtherForms(t *testing.T) {
 	assert.Contains(t, request{path: customs, accept: protobuf + ", application/json"}.to(h).Body.String(), `"kind":"WidgetList"`)
 	assert.Equal(t, http.StatusCreated, request{method: "PUT", path: "/apis/coordination.k8s.io/v1/namespaces/default/leases/l", body: `{"metadata":{"name":"l"}}`}.to(h).Code)
 	assert.Contains(t, request{method: "DELETE", path: maps + "/a"}.to(h).Body.String(), `"status":"Success"`)
+}
+
+func TestOnlyCustomItemsNameTheirKind(t *testing.T) {
+	h := kubeclient.Handler(furnished(t))
+	assert.NotContains(t, request{path: maps}.to(h).Body.String(), `"kind":"ConfigMap"`)
+	assert.Contains(t, request{path: customs}.to(h).Body.String(), `"kind":"Widget"`)
+}
+
+func TestWhatADeletionReturns(t *testing.T) {
+	h := kubeclient.Handler(newCluster(t))
+	for path, test := range map[string]struct {
+		body, kind string
+		code       int
+	}{
+		maps: {`{"metadata":{"name":"a","finalizers":["example.com/hold"]}}`, "ConfigMap", http.StatusAccepted},
+		"/api/v1/namespaces/default/podtemplates":                         {`{"metadata":{"name":"a"},"template":{"spec":{"containers":[{"name":"c","image":"i"}]}}}`, "PodTemplate", http.StatusOK},
+		"/apis/storage.k8s.io/v1/namespaces/default/csistoragecapacities": {`{"metadata":{"name":"a"},"storageClassName":"a"}`, "Status", http.StatusOK},
+	} {
+		require.Equal(t, http.StatusCreated, request{method: "POST", path: path, body: test.body}.to(h).Code)
+		reply := request{method: "DELETE", path: path + "/a?orphanDependents=false"}.to(h)
+		assert.Equal(t, test.code, reply.Code, path)
+		assert.Contains(t, reply.Body.String(), `"kind":"`+test.kind+`"`)
+	}
+}
+
+func TestAnAppliedScaleMayLeaveReplicasOut(t *testing.T) {
+	h := kubeclient.Handler(furnished(t))
+	scale := request{method: "PATCH", path: deployments + "/web/scale?fieldManager=m&force=true", media: applyPatch, body: "apiVersion: autoscaling/v1\nkind: Scale\nmetadata: {name: web}"}
+	assert.Contains(t, scale.to(h).Body.String(), `"spec":{"replicas":1}`)
+	scale.body += "\nspec: {replicas: 0}"
+	assert.Contains(t, scale.to(h).Body.String(), `"spec":{}`)
 }

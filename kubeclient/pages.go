@@ -4,6 +4,7 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"slices"
+	"sort"
 	"strconv"
 	"sync"
 
@@ -17,17 +18,27 @@ import (
 // maxOpenLists is how many half-read lists a handler remembers.
 const maxOpenLists = 32
 
-// A position is a place in one list at one version. A continue token holds one.
+// A position is a place in one list at one version. A continue token holds one, apart from the selectors,
+// which may change between pages. The version 0 in a token stands for the present.
 type position struct {
-	Kind, Namespace, Labels, Fields string `json:",omitempty"`
-	Version                         uint64
-	Offset                          int
+	Kind, Namespace string `json:",omitempty"`
+	Version         uint64
+	After           string // The key of the last object that was sent.
+
+	labels, fields string
 }
 
 func (p position) start() position {
-	p.Offset = 0
+	p.After = ""
 	return p
 }
+
+func (p position) token() string {
+	data, _ := json.Marshal(p)
+	return base64.RawURLEncoding.EncodeToString(data)
+}
+
+func keyOf(entry store.Entry) string { return entry.Namespace + "/" + entry.Name }
 
 // pages keeps the lists that clients are part of the way through. Stored objects
 // never change, so the slice that the first page was cut from is a snapshot.
@@ -57,18 +68,17 @@ func (p *pages) find(at position) []store.Entry {
 
 // cut returns one page of a list, and remembers the list until its last page has been cut.
 func (p *pages) cut(entries []store.Entry, at position, limit int64) ([]store.Entry, metav1.ListMeta) {
-	page, about := entries[min(at.Offset, len(entries)):], metav1.ListMeta{ResourceVersion: strconv.FormatUint(at.Version, 10)}
-	more := limit > 0 && limit < int64(len(page))
-	if more || at.Offset > 0 {
+	page := entries[sort.Search(len(entries), func(i int) bool { return keyOf(entries[i]) > at.After }):]
+	about, more := metav1.ListMeta{ResourceVersion: strconv.FormatUint(at.Version, 10)}, limit > 0 && limit < int64(len(page))
+	if more || at.After != "" {
 		p.follow(entries, at, more)
 	}
 	if !more {
 		return page, about
 	}
-	at.Offset += int(limit)
-	token, _ := json.Marshal(at)
-	about.Continue = base64.RawURLEncoding.EncodeToString(token)
-	if at.Labels == "" && at.Fields == "" { // Kubernetes does not count what it has yet to filter.
+	at.After = keyOf(page[limit-1])
+	about.Continue = at.token()
+	if at.labels == "" && at.fields == "" { // Kubernetes does not count what it has yet to filter.
 		about.RemainingItemCount = ptr.To(int64(len(page)) - limit)
 	}
 	return page[:limit], about
@@ -82,7 +92,7 @@ func (p *pages) follow(entries []store.Entry, at position, more bool) {
 		p.open = append(p.open, &openList{at.start(), entries, 1})
 		p.open = slices.Delete(p.open, 0, max(0, len(p.open)-maxOpenLists))
 	case i < 0:
-	case at.Offset == 0:
+	case at.After == "":
 		p.open[i].readers++
 	case !more:
 		if p.open[i].readers--; p.open[i].readers == 0 {
@@ -91,9 +101,28 @@ func (p *pages) follow(entries []store.Entry, at position, more bool) {
 	}
 }
 
-// resume returns the list that a continue token belongs to. One that is no longer
-// remembered is made again if nothing in it has changed since.
+// page returns the part of a list that a request asks for.
+func (c *call) page(l *listing) (entries []store.Entry, about metav1.ListMeta, err error) {
+	at, limit := position{Kind: c.kind.Collection, Namespace: c.namespace, labels: l.LabelSelector, fields: l.FieldSelector}, l.Limit
+	if l.Continue != "" {
+		entries, at, err = c.resume(l, at)
+	} else {
+		exact := l.ResourceVersionMatch == metav1.ResourceVersionMatchExact || l.ResourceVersionMatch == "" && limit > 0
+		entries, at.Version, err = c.list(l.filter, l.version, exact)
+		if l.ResourceVersion == "0" { // Kubernetes answers from its cache, all at once.
+			limit = 0
+		}
+	}
+	if err != nil {
+		return nil, about, err
+	}
+	entries, about = c.pages.cut(entries, at, limit)
+	return entries, about, nil
+}
+
+// resume returns the list that a continue token belongs to. One that is no longer remembered is made again from the history.
 func (c *call) resume(l *listing, asked position) (entries []store.Entry, at position, err error) {
+	at = position{labels: asked.labels, fields: asked.fields}
 	token, err := base64.RawURLEncoding.DecodeString(l.Continue)
 	if err == nil {
 		err = json.Unmarshal(token, &at)
@@ -101,15 +130,18 @@ func (c *call) resume(l *listing, asked position) (entries []store.Entry, at pos
 	switch asked.Version = at.Version; {
 	case l.version != 0:
 		return nil, at, apierrors.NewBadRequest("specifying resource version is not allowed when using continue")
-	case err != nil || at.Offset <= 0 || at.Version == 0 || at.start() != asked:
+	case err != nil || at.After == "" || at.start() != asked:
 		return nil, at, apierrors.NewBadRequest("invalid continue token: it did not come from this list")
 	}
 	if entries = c.pages.find(at); entries == nil {
-		l.version, l.ResourceVersionMatch = at.Version, metav1.ResourceVersionMatchExact
-		entries, _, err = c.list(l)
+		entries, at.Version, err = c.list(l.filter, at.Version, true)
 	}
 	if apierrors.IsResourceExpired(err) {
-		err = apierrors.NewResourceExpired("The provided continue parameter is too old to display a consistent list result. You can start a new list without the continue parameter.")
+		expired := apierrors.NewResourceExpired("The provided continue parameter is too old to display a consistent list result. " +
+			"You can start a new list without the continue parameter, or use the continue token in this response to retrieve the remainder of the results.")
+		at.Version = 0
+		expired.ErrStatus.Continue = at.token()
+		err = expired
 	}
 	return entries, at, err
 }

@@ -1,7 +1,6 @@
 package kubeclient
 
 import (
-	"context"
 	"fmt"
 	"net/http"
 	"strconv"
@@ -119,50 +118,30 @@ func (c *call) listOrWatch() error {
 		return err
 	case l.Watch:
 		return c.watch(&l)
-	case c.name != "":
-		return c.get()
 	}
 	if err := c.negotiate(c.kind.New(), asTable, asMetadataList); err != nil {
 		return err
 	}
-	at := position{Kind: c.kind.Collection, Namespace: c.namespace, Labels: l.LabelSelector, Fields: l.FieldSelector}
-	var entries []store.Entry
-	if l.Continue == "" {
-		entries, at.Version, err = c.list(&l)
-	} else {
-		entries, at, err = c.resume(&l, at)
-	}
+	entries, about, err := c.page(&l)
 	if err != nil {
 		return err
 	}
-	return c.replyList(c.pages.cut(entries, at, l.Limit))
+	return c.replyList(entries, about)
 }
 
-// list returns the whole of a list, and the version at which it holds.
-func (c *call) list(l *listing) (entries []store.Entry, version uint64, err error) {
-	exact := l.ResourceVersionMatch == metav1.ResourceVersionMatchExact || l.ResourceVersionMatch == "" && l.Limit > 0 && l.version > 0
+// list returns the whole of a list, and the version at which it holds: the one asked for if that is to be exact, or else the present.
+func (c *call) list(filter api.Filter, asked uint64, exact bool) (entries []store.Entry, version uint64, err error) {
 	err = c.cluster.Server(func(s *api.Server) (err error) {
-		version, err = s.Store().Version(), checkReached(s, l.version)
-		if err == nil && exact {
-			version, err = l.version, c.checkUnchanged(s, l)
+		if version = s.Store().Version(); exact && asked > 0 {
+			version = asked
 		}
-		if err == nil {
-			entries, err = s.List(c.kind, l.filter)
+		if err = checkReached(s, asked); err == nil {
+			entries, err = s.ListAt(c.kind, filter, version)
 		}
 		return err
 	})
+	if apierrors.IsResourceExpired(err) {
+		err = apierrors.NewResourceExpired("The resourceVersion for the provided list is too old.")
+	}
 	return entries, version, err
-}
-
-// checkUnchanged returns Expired unless a list is now what it was at its version.
-func (c *call) checkUnchanged(s *api.Server, l *listing) error {
-	cursor, err := s.Watch(context.Background(), c.kind, l.filter, l.version)
-	if err != nil {
-		return err
-	}
-	defer cursor.Stop()
-	if changes, err := cursor.Drain(); err != nil || len(changes) > 0 {
-		return apierrors.NewResourceExpired("The resourceVersion for the provided list is too old.")
-	}
-	return nil
 }

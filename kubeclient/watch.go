@@ -8,6 +8,7 @@ import (
 	"io"
 	"math"
 	"net/http"
+	"slices"
 	"strconv"
 	"time"
 
@@ -37,6 +38,7 @@ type stream struct {
 	events      []store.Event
 	encoded     bytes.Buffer
 	sentColumns bool
+	early       bool // The watch is to start from a version that is still to come.
 	ended       bool // Nothing follows the events.
 }
 
@@ -53,8 +55,8 @@ func (c *call) watch(l *listing) error {
 		s.deadline = time.Now().Add(time.Duration(min(seconds, math.MaxInt32)) * time.Second)
 	}
 	s.ctx, s.stop = context.WithCancel(c.r.Context())
-	// As in Kubernetes, a version that has expired is reported inside the watch.
-	if err := c.cluster.Server(s.open); apierrors.IsResourceExpired(err) {
+	// As in Kubernetes, a version that is out of reach is reported inside the watch.
+	if err := c.cluster.Server(s.open); apierrors.IsResourceExpired(err) || apierrors.IsTimeout(err) {
 		s.endWith(err)
 	} else if err != nil {
 		s.stop()
@@ -74,16 +76,18 @@ func (c *call) watch(l *listing) error {
 }
 
 func (s *stream) open(server *api.Server) (err error) {
-	if err := checkReached(server, s.version); err != nil {
-		return err
-	}
 	now, after := server.Store().Version(), s.version
 	switch {
+	case ptr.Deref(s.SendInitialEvents, false):
+		after, err = 0, checkReached(server, after)
+	case after > now:
+		after, s.early = now, true
 	case s.SendInitialEvents == nil:
-	case *s.SendInitialEvents:
-		after = 0
 	case after == 0:
 		after = now
+	}
+	if err != nil {
+		return err
 	}
 	if s.cursor, err = server.Watch(s.ctx, s.kind, s.filter, after); err != nil || !ptr.Deref(s.SendInitialEvents, false) {
 		return err
@@ -124,7 +128,12 @@ func (s *stream) Close() error {
 
 func (s *stream) Read(into []byte) (int, error) {
 	for s.ctx.Err() == nil && s.encoded.Len() == 0 && len(s.events) == 0 && !s.ended {
-		s.wait()
+		if s.wait(); s.early {
+			s.events = slices.DeleteFunc(s.events, func(event store.Event) bool {
+				version, _ := parseVersion(event.Object.GetResourceVersion())
+				return version <= s.version
+			})
+		}
 	}
 	for len(s.events) > 0 && s.encoded.Len() < len(into) {
 		next := s.events[0]

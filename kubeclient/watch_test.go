@@ -121,7 +121,9 @@ func TestInformerSeesEveryChangeOfARollout(t *testing.T) {
 		var made, seen []string
 		require.NoError(t, c.Server(func(s *api.Server) error {
 			s.Observe(func(change *api.Change) {
-				if change.Kind == api.Pods {
+				if change.Kind == api.Pods && change.Deleted() {
+					made = append(made, describe(change.Type, change.Parting()))
+				} else if change.Kind == api.Pods {
 					made = append(made, describe(change.Type, change.Object))
 				}
 			})
@@ -215,5 +217,30 @@ func TestWatchEndsWithItsDefinition(t *testing.T) {
 		reply := request{path: "/apis/example.com/v1/widgets?watch=1&timeoutSeconds=3600"}.to(kubeclient.Handler(c))
 		assert.Equal(t, http.StatusOK, reply.Code)
 		assert.Equal(t, time.Minute, time.Since(began))
+	})
+}
+
+func TestAWatchFromAVersionToComeWaitsForIt(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c := newCluster(t)
+		now, err := strconv.Atoi(version(t, c))
+		require.NoError(t, err)
+		options := metav1.ListOptions{ResourceVersion: strconv.Itoa(now + 1)}
+		early := watchMaps(t, c, options)
+		options.SendInitialEvents, options.ResourceVersionMatch = ptr.To(true), metav1.ResourceVersionMatchNotOlderThan
+		refusal := <-watchMaps(t, c, options).ResultChan()
+		assert.True(t, apierrors.HasStatusCause(apierrors.FromObject(refusal.Object), metav1.CauseTypeResourceVersionTooLarge))
+		put(t, c, "a")
+		assert.Equal(t, "ADDED b@"+put(t, c, "b"), next(t, early))
+	})
+}
+
+func TestOneObjectIsWatchedOnlyByItsWatchPath(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c := newCluster(t)
+		put(t, c, "a")
+		h := kubeclient.Handler(c)
+		assert.Equal(t, request{path: maps + "/a"}.to(h).Body.String(), request{path: maps + "/a?watch=1&timeoutSeconds=1"}.to(h).Body.String())
+		assert.Contains(t, request{path: "/api/v1/watch/namespaces/default/configmaps/a?timeoutSeconds=1"}.to(h).Body.String(), `"type":"ADDED"`)
 	})
 }

@@ -1,6 +1,7 @@
 package kubeclient
 
 import (
+	"encoding/json"
 	"net/http"
 	"slices"
 
@@ -9,6 +10,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/utils/ptr"
 
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/store"
@@ -100,7 +102,9 @@ func (c *call) update() error {
 	return c.put(func(s *api.Server) (entry store.Entry, created bool, err error) {
 		switch id, err := c.target(s); {
 		case err == nil:
-			entry, err = s.Update(id, obj, o)
+			if err = c.kind.RequireVersion(obj); err == nil {
+				entry, err = s.Update(id, obj, o)
+			}
 			return entry, false, err
 		case apierrors.IsNotFound(err) && c.subresource == "" && obj.GetUID() == "" && createsOnUpdate(c.kind):
 			obj.SetResourceVersion("")
@@ -154,9 +158,23 @@ func (c *call) apply(patch []byte, o api.Options) error {
 		return err
 	}
 	if scale, ok := config.(*autoscalingv1.Scale); ok {
-		return c.change(func(s *api.Server, id store.ID) (store.Entry, error) { return s.ApplyScale(c.kind, id, scale, o) })
+		return c.applyScale(scale, data, o)
 	}
 	return c.put(func(s *api.Server) (store.Entry, bool, error) { return s.Apply(config.(*unstructured.Unstructured), o) })
+}
+
+// applyScale tells replicas that are 0 from replicas that are left out, which a Scale cannot.
+func (c *call) applyScale(scale *autoscalingv1.Scale, data []byte, o api.Options) error {
+	var given struct{ Spec struct{ Replicas *int32 } }
+	if json.Unmarshal(data, &given) == nil && given.Spec.Replicas != nil {
+		return c.change(func(s *api.Server, id store.ID) (store.Entry, error) { return s.ApplyScale(c.kind, id, scale, o) })
+	}
+	nothing := &unstructured.Unstructured{}
+	nothing.SetGroupVersionKind(c.kind.GroupVersionKind)
+	nothing.SetNamespace(c.namespace)
+	nothing.SetName(c.name)
+	nothing.SetResourceVersion(scale.ResourceVersion)
+	return c.put(func(s *api.Server) (store.Entry, bool, error) { return s.Apply(nothing, o) })
 }
 
 func (c *call) delete() error {
@@ -181,6 +199,8 @@ func (c *call) delete() error {
 		return err
 	case gone && !returnsDeleted(c.kind):
 		return c.succeed(http.StatusOK, &metav1.StatusDetails{Name: last.Name, Group: c.kind.Group, Kind: c.kind.Resource, UID: last.UID})
+	case !gone && !ptr.Deref(how.OrphanDependents, true): //nolint:staticcheck // Only old clients, which send it, are told 202.
+		return c.reply(http.StatusAccepted, last.Object)
 	default:
 		return c.reply(http.StatusOK, last.Object)
 	}
@@ -188,7 +208,7 @@ func (c *call) delete() error {
 
 // returnsDeleted reports whether a deletion is answered with the object, rather than with a Status.
 func returnsDeleted(kind *api.Kind) bool {
-	return kind.Group == "storage.k8s.io" || kind.Group == "resource.k8s.io" || slices.Contains([]*api.Kind{
+	return kind.Group == "storage.k8s.io" && kind.Kind != "CSIStorageCapacity" || kind.Group == "resource.k8s.io" || kind.Collection == "podtemplates" || slices.Contains([]*api.Kind{
 		api.Pods, api.Services, api.Namespaces, api.ServiceAccounts, api.ResourceQuotas, api.PersistentVolumes, api.PersistentVolumeClaims,
 	}, kind)
 }
@@ -205,15 +225,17 @@ func (c *call) deleteCollection() error {
 	if err != nil {
 		return err
 	}
-	var entries []store.Entry
-	err = c.write(func(s *api.Server) (err error) {
-		if entries, err = s.List(c.kind, l.filter); err != nil {
-			return err
-		}
-		entries = slices.DeleteFunc(entries, func(e store.Entry) bool { return e.ID == 0 })
+	entries, about, err := c.page(&l)
+	if err != nil {
+		return err
+	}
+	entries = slices.DeleteFunc(slices.Clone(entries), func(e store.Entry) bool { return e.ID == 0 })
+	err = c.write(func(s *api.Server) error {
 		return s.Atomically(func() (err error) {
 			for i := 0; i < len(entries) && err == nil; i++ {
-				_, _, err = s.Delete(entries[i].ID, how, o)
+				if _, live := s.Store().Get(entries[i].ID); live {
+					_, _, err = s.Delete(entries[i].ID, how, o)
+				}
 			}
 			return err
 		})
@@ -221,5 +243,5 @@ func (c *call) deleteCollection() error {
 	if err != nil {
 		return err
 	}
-	return c.replyList(entries, metav1.ListMeta{})
+	return c.replyList(entries, about)
 }
