@@ -19,7 +19,8 @@ import (
 // index belongs to that one client, and its function must depend on the object alone.
 //
 // As in a manager's cache, a list that names an index may only ask for exact values
-// of indexes. Any other field selector goes to the server.
+// of indexes. Any other field selector goes to the server; where a manager's cache
+// would refuse it, that is reported in [kubetick.Cluster.Warnings].
 func Indexer(c client.Client) client.FieldIndexer {
 	if indexer, ok := c.(client.FieldIndexer); ok {
 		return indexer
@@ -55,7 +56,7 @@ func (d *direct) IndexField(ctx context.Context, example client.Object, field st
 			}
 		}()
 		obj := emptyLike(example)
-		if err := deliver(kind, stored, obj, true); err != nil {
+		if err := deliver(kind, stored, obj, false); err != nil {
 			return []string{failedKey, failedKey + err.Error()}
 		}
 		return extract(obj)

@@ -2,14 +2,19 @@ package operator
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"reflect"
+	"slices"
 	"strconv"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/kubetick/kubetick/api"
@@ -19,7 +24,14 @@ import (
 
 // addressable reports whether a key can be the path of an object.
 func addressable(kind *api.Kind, key client.ObjectKey) bool {
-	return key.Name != "" && (key.Namespace != "" || !kind.Namespaced)
+	segment := func(name string) bool { return name != "" && len(rest.IsValidPathSegmentName(name)) == 0 }
+	return segment(key.Name) && (!kind.Namespaced || segment(key.Namespace))
+}
+
+// cached reports whether a manager's client would read such an object or list from its cache.
+func (d *direct) cached(obj runtime.Object) bool {
+	_, unstructured := obj.(runtime.Unstructured)
+	return d.role != uncached && !unstructured
 }
 
 func (d *direct) Get(ctx context.Context, key client.ObjectKey, obj client.Object, options ...client.GetOption) error {
@@ -27,17 +39,22 @@ func (d *direct) Get(ctx context.Context, key client.ObjectKey, obj client.Objec
 	if err != nil {
 		return err
 	}
-	if d.role == uncached && (len(options) > 0 || !addressable(kind, key)) {
+	if !d.cached(obj) && (len(options) > 0 || !addressable(kind, key)) {
 		return d.WithWatch.Get(ctx, key, obj, options...)
 	}
 	var entry store.Entry
-	if err := d.cluster.Server(func(s *api.Server) (err error) {
+	err = d.cluster.Server(func(s *api.Server) (err error) {
 		entry, err = s.Get(kind, key.Namespace, key.Name)
 		return err
-	}); err != nil {
+	})
+	switch {
+	case err == nil:
+		return deliver(kind, entry.Object, obj, d.role != uncached)
+	case d.cached(obj) && apierrors.IsNotFound(err): // A cache names the kind where a server names the resource.
+		return apierrors.NewNotFound(schema.GroupResource{Group: kind.Group, Resource: kind.Kind}, key.Name)
+	default:
 		return err
 	}
-	return deliver(kind, entry.Object, obj, d.role != uncached)
 }
 
 func (d *direct) List(ctx context.Context, list client.ObjectList, options ...client.ListOption) error {
@@ -46,42 +63,106 @@ func (d *direct) List(ctx context.Context, list client.ObjectList, options ...cl
 		return err
 	}
 	o := (&client.ListOptions{}).ApplyOptions(options)
-	raw := o.AsListOptions()
-	filter := api.Filter{Namespace: o.Namespace}
-	if filter.Labels, err = selector.Parse(raw.LabelSelector); err == nil {
-		filter.Fields, err = selector.ParseFields(raw.FieldSelector)
+	if d.cached(list) {
+		return d.listCached(kind, o, list)
 	}
+	raw := o.AsListOptions()
+	parsed, err := selector.Parse(raw.LabelSelector)
 	if err != nil {
 		return apierrors.NewBadRequest(err.Error())
 	}
-	lookups, err := d.lookups(kind, filter.Fields)
+	q, err := d.query(kind, o.Namespace, parsed, raw.FieldSelector)
 	switch {
 	case err != nil:
 		return err
-	case lookups == nil && *raw != (metav1.ListOptions{LabelSelector: raw.LabelSelector, FieldSelector: raw.FieldSelector}):
+	case q.lookups == nil && *raw != (metav1.ListOptions{LabelSelector: raw.LabelSelector, FieldSelector: raw.FieldSelector}):
 		return d.WithWatch.List(ctx, list, options...)
 	case raw.Continue != "":
 		return apierrors.NewBadRequest("a list by a field index cannot be continued")
 	}
-	var entries []store.Entry
-	var version uint64
-	if err := d.cluster.Server(func(s *api.Server) (err error) {
-		if version = s.Store().Version(); lookups == nil {
-			entries, err = s.List(kind, filter)
-		} else {
-			entries, err = listIndexed(s, kind, filter, lookups)
-		}
-		return err
-	}); err != nil {
-		return err
+	entries, version, err := d.find(kind, q)
+	if err == nil {
+		err = d.deliverList(kind, first(entries, raw.Limit), list)
 	}
-	if raw.Limit > 0 {
-		entries = entries[:min(int64(len(entries)), raw.Limit)]
+	if err == nil {
+		list.SetResourceVersion(strconv.FormatUint(version, 10))
 	}
-	return d.deliverList(kind, entries, version, list)
+	return err
 }
 
-func (d *direct) deliverList(kind *api.Kind, entries []store.Entry, version uint64, list client.ObjectList) error {
+// listCached answers as a manager's cache does. That has no pages, reads no raw options, and asks the
+// label selector itself, where a server gets its text: labels.Nothing and labels.Everything are both "".
+func (d *direct) listCached(kind *api.Kind, o *client.ListOptions, list client.ObjectList) error {
+	if o.Continue != "" {
+		return errors.New("continue list option is not supported by the cache")
+	}
+	o.Raw = nil
+	raw := o.AsListOptions()
+	parsed, err := selector.Parse(raw.LabelSelector)
+	if err != nil {
+		parsed = nil
+	}
+	q, err := d.query(kind, o.Namespace, parsed, raw.FieldSelector)
+	if err != nil {
+		return err
+	}
+	entries, _, err := d.find(kind, q)
+	if err != nil {
+		return err
+	}
+	if q.lookups == nil && len(q.Fields) > 0 {
+		warner{d.cluster}.warn(fmt.Sprintf("%s has no index named %s, so a manager's cache would refuse to list by it", kind.Qualified(), q.Fields[0].Path))
+	}
+	entries = slices.DeleteFunc(entries, func(e store.Entry) bool {
+		return o.Namespace != "" && !kind.Namespaced || o.LabelSelector != nil && !o.LabelSelector.Matches(labels.Set(e.Object.GetLabels()))
+	})
+	if err = d.deliverList(kind, first(entries, o.Limit), list); err == nil {
+		list.SetContinue("continue-not-supported")
+	}
+	return err
+}
+
+// A query is a filter, whose fields are asked of indexes if it has lookups.
+type query struct {
+	api.Filter
+	lookups []lookup
+}
+
+func (d *direct) query(kind *api.Kind, namespace string, byLabel selector.Selector, fields string) (q query, err error) {
+	q.Namespace, q.Labels = namespace, byLabel
+	if q.Fields, err = selector.ParseFields(fields); err != nil {
+		return q, apierrors.NewBadRequest(err.Error())
+	}
+	q.lookups, err = d.lookups(kind, q.Fields)
+	return q, err
+}
+
+func (d *direct) find(kind *api.Kind, q query) (entries []store.Entry, version uint64, err error) {
+	err = d.cluster.Server(func(s *api.Server) (err error) {
+		if version = s.Store().Version(); q.lookups == nil {
+			entries, err = s.ListAt(kind, q.Filter, version)
+		} else {
+			entries, err = listIndexed(s, kind, q.Filter, q.lookups)
+		}
+		return err
+	})
+	return entries, version, err
+}
+
+func first(entries []store.Entry, limit int64) []store.Entry {
+	if limit > 0 && limit < int64(len(entries)) {
+		return entries[:limit]
+	}
+	return entries
+}
+
+// namedInLists reports whether the items of a server's list have their apiVersion and kind, as those of a custom resource do.
+func namedInLists(kind *api.Kind) bool {
+	def, _ := kind.Definition()
+	return def != nil
+}
+
+func (d *direct) deliverList(kind *api.Kind, entries []store.Entry, list client.ObjectList) error {
 	field, err := meta.GetItemsPtr(list)
 	if err != nil {
 		return err
@@ -94,7 +175,7 @@ func (d *direct) deliverList(kind *api.Kind, entries []store.Entry, version uint
 		} else {
 			item = item.Addr()
 		}
-		if err := deliver(kind, entry.Object, item.Interface().(runtime.Object), d.role != uncached); err != nil {
+		if err := deliver(kind, entry.Object, item.Interface().(runtime.Object), d.role != uncached || namedInLists(kind)); err != nil {
 			return err
 		}
 	}
@@ -108,6 +189,5 @@ func (d *direct) deliverList(kind *api.Kind, entries []store.Entry, version uint
 	reflect.ValueOf(list).Elem().SetZero()
 	reflect.ValueOf(field).Elem().Set(items)
 	list.GetObjectKind().SetGroupVersionKind(gvk)
-	list.SetResourceVersion(strconv.FormatUint(version, 10))
 	return nil
 }

@@ -10,6 +10,7 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	authorizationv1 "k8s.io/api/authorization/v1"
 	autoscalingv1 "k8s.io/api/autoscaling/v1"
+	coordinationv1 "k8s.io/api/coordination/v1"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -157,6 +158,41 @@ var deploymentCases = []suiteCase{
 		second := p.list(client.Limit(2), client.Continue(first.Continue))
 		return []any{names(first), *first.RemainingItemCount, names(second), second.Continue == ""}
 	}, "[a b] 1 [c] true"},
+	{"a list at a past version", func(p place) []any {
+		a := p.deployment("a", "tier", "front")
+		b := p.deployment("b", "tier", "front")
+		then := &client.ListOptions{Raw: &metav1.ListOptions{ResourceVersion: b.ResourceVersion, ResourceVersionMatch: metav1.ResourceVersionMatchExact}}
+		a.Labels = nil
+		p.ok(p.Update(p.ctx, a))
+		p.ok(p.Delete(p.ctx, b))
+		p.deployment("b")
+		p.deployment("c", "tier", "front")
+		return []any{names(p.list(then, client.MatchingLabels{"tier": "front"}))}
+	}, "[a b]"},
+	{"a list at any version has no pages", func(p place) []any {
+		p.deployment("a")
+		p.deployment("b")
+		p.list(&client.ListOptions{Raw: &metav1.ListOptions{ResourceVersion: p.deployment("c").ResourceVersion}}) // A real server's cache catches up.
+		all := p.list(client.Limit(1), &client.ListOptions{Raw: &metav1.ListOptions{ResourceVersion: "0"}})
+		return []any{names(all), all.Continue == ""}
+	}, "[a b c] true"},
+	{"namespaces are in the order of keys", func(p place) []any {
+		longer := p
+		longer.namespace += "-a"
+		p.ok(p.Create(p.ctx, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: longer.namespace}}))
+		p.deployment("a", "of", p.namespace)
+		longer.deployment("b", "of", p.namespace)
+		all := &appsv1.DeploymentList{}
+		p.ok(p.List(p.ctx, all, client.MatchingLabels{"of": p.namespace}))
+		return []any{names(all)}
+	}, "[b a]"},
+	{"deleting a page", func(p place) []any {
+		p.deployment("a")
+		p.deployment("b")
+		p.ok(p.DeleteAllOf(p.ctx, &appsv1.Deployment{}, &client.DeleteAllOfOptions{ListOptions: client.ListOptions{Namespace: p.namespace, Limit: 1}}))
+		return []any{names(p.list())}
+	}, "[b]"},
+	{"a name that is no path", func(p place) []any { return []any{p.Get(p.ctx, p.key("a/b"), &appsv1.Deployment{})} }, `invalid resource name "a/b": [may not contain '/']`},
 	{"a finalizer holds a deletion", func(p place) []any {
 		d := deployment(p.named("web"))
 		d.Finalizers = []string{"example.com/hold"}
@@ -189,6 +225,22 @@ var controllerRuntimeCases = []suiteCase{
 		return []any{early == "", w.Kind == "", got.Spec.Size, got.Status.Phase, got.Status.Seen.UnixMilli(), reason(p.Update(p.ctx, &Widget{ObjectMeta: p.named("one")})),
 			reason(p.Patch(p.ctx, w, client.StrategicMergeFrom(before))), reason(p.Patch(p.ctx, w, client.MergeFromWithOptions(before, client.MergeFromWithOptimisticLock{})))}
 	}, "true true 1 Ready 100000 Invalid UnsupportedMediaType Conflict"},
+	{"a listed custom resource names its kind", func(p place) []any {
+		p.ok(p.Create(p.ctx, &Widget{ObjectMeta: p.named("one")}))
+		p.deployment("web")
+		var list WidgetList
+		p.ok(p.List(p.ctx, &list, client.InNamespace(p.namespace)))
+		return []any{list.Items[0].Kind, list.Kind == "", p.list().Items[0].Kind == ""}
+	}, "Widget true true"},
+	{"some kinds are updated only from a version", func(p place) (seen []any) {
+		for _, obj := range []client.Object{&corev1.ConfigMap{ObjectMeta: p.named("a")}, &coordinationv1.Lease{ObjectMeta: p.named("a")}, &Widget{ObjectMeta: p.named("a")}} {
+			p.ok(p.Create(p.ctx, obj))
+			before := obj.DeepCopyObject().(client.Object)
+			obj.SetResourceVersion("")
+			seen = append(seen, apierrors.IsInvalid(p.Update(p.ctx, obj.DeepCopyObject().(client.Object))), apierrors.IsInvalid(p.Patch(p.ctx, obj, client.MergeFrom(before))))
+		}
+		return seen
+	}, "false false true true true true"},
 	{"unstructured", func(p place) []any {
 		u := &unstructured.Unstructured{Object: map[string]any{
 			"apiVersion": "v1", "kind": "Service", "metadata": map[string]any{"name": "web", "namespace": p.namespace},

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strconv"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -18,7 +19,8 @@ import (
 
 // A Watch wakes a reconciler for changes to a kind.
 type Watch struct {
-	// Object is an example of the kind, in the Go type that Map and Predicates are to get.
+	// Object is an example of the kind, in the Go type that Map and Predicates are to get. As from
+	// an informer, the typed objects that they get do not have their apiVersion and kind.
 	Object client.Object
 	// Map names the objects to reconcile, and may read with the reconciler's client. For an update it is called
 	// with both versions. Nil means the object's controller, which is how an owned kind gets predicates.
@@ -32,6 +34,7 @@ type wiring struct {
 	kind    *api.Kind
 	owns    []string
 	sources map[string][]source // By the name of the kind.
+	listed  uint64              // The version at which the controller started, and so of its first list.
 }
 
 type source struct {
@@ -46,6 +49,12 @@ func wire(c *kubetick.Cluster, controller *Controller) (w *wiring, err error) {
 	w = &wiring{sources: map[string][]source{}}
 	if w.kind, err = kindOf(c, controller.Scheme, controller.For); err != nil {
 		return nil, fmt.Errorf("in For: %w", err)
+	}
+	if err := c.Server(func(s *api.Server) error {
+		w.listed = s.Store().Version()
+		return nil
+	}); err != nil {
+		return nil, err
 	}
 	var filtered []string
 	for i, watch := range controller.Watches {
@@ -96,8 +105,9 @@ func (w *wiring) loop(ctx context.Context, env Env) kubetick.Loop {
 	for name, sources := range w.sources {
 		loop.Watches[name] = func(old, obj kubetick.Object) (keys []kubetick.Key) {
 			catchUp(env.Clock)
+			initial := old == nil && w.inFirstList(obj)
 			for _, s := range sources {
-				woken, err := s.wakes(ctx, env.Client, old, obj)
+				woken, err := s.wakes(ctx, env.Client, old, obj, initial)
 				if err != nil { // An informer would log it, and show the reconciler nothing.
 					warner{env.Cluster}.warn(err.Error())
 				}
@@ -109,18 +119,23 @@ func (w *wiring) loop(ctx context.Context, env Env) kubetick.Loop {
 	return loop
 }
 
-func (s *source) wakes(ctx context.Context, c client.Client, old, obj kubetick.Object) (keys []kubetick.Key, err error) {
+func (w *wiring) inFirstList(obj kubetick.Object) bool {
+	version, _ := strconv.ParseUint(obj.GetResourceVersion(), 10, 64)
+	return version <= w.listed
+}
+
+func (s *source) wakes(ctx context.Context, c client.Client, old, obj kubetick.Object, initial bool) (keys []kubetick.Key, err error) {
 	var versions [2]client.Object
 	for i, stored := range []kubetick.Object{old, obj} {
 		if stored == nil {
 			continue
 		}
 		versions[i] = emptyLike(s.Object)
-		if err := deliver(s.kind, stored, versions[i], true); err != nil {
+		if err := deliver(s.kind, stored, versions[i], initial && namedInLists(s.kind)); err != nil {
 			return nil, err
 		}
 	}
-	if !passes(predicate.And(s.Predicates...), versions[0], versions[1]) {
+	if !passes(predicate.And(s.Predicates...), versions[0], versions[1], initial) {
 		return nil, nil
 	}
 	for _, version := range versions {
@@ -134,10 +149,10 @@ func (s *source) wakes(ctx context.Context, c client.Client, old, obj kubetick.O
 	return keys, nil
 }
 
-func passes(p predicate.Predicate, old, obj client.Object) bool {
+func passes(p predicate.Predicate, old, obj client.Object, initial bool) bool {
 	switch {
 	case old == nil:
-		return p.Create(event.CreateEvent{Object: obj})
+		return p.Create(event.CreateEvent{Object: obj, IsInInitialList: initial})
 	case obj == nil:
 		return p.Delete(event.DeleteEvent{Object: old})
 	default:

@@ -80,7 +80,7 @@ func TestAValidatorReadsItsOwnFork(t *testing.T) {
 	forkUser := operator.Client(fork, scheme)
 	require.NoError(t, forkUser.Create(ctx, &corev1.Secret{ObjectMeta: named("key")}))
 	require.NoError(t, forkUser.Create(ctx, using("key")))
-	require.EqualError(t, user.Create(ctx, using("key")), `admission webhook "vwidget-v1.kb.io" denied the request: secrets "key" not found`)
+	require.EqualError(t, user.Create(ctx, using("key")), `admission webhook "vwidget-v1.kb.io" denied the request: Secret "key" not found`)
 	require.ErrorContains(t, user.Create(ctx, using("panic")), "oops")
 	require.Regexp(t, "(?s)not write to it.*not write to it", user.Create(ctx, using("write")))
 

@@ -129,6 +129,9 @@ func (d *direct) update(ctx context.Context, obj client.Object, subresource stri
 		if err != nil { // An update creates some kinds.
 			return store.Entry{}, errUnusual
 		}
+		if err := kind.RequireVersion(own); err != nil {
+			return store.Entry{}, err
+		}
 		return s.Update(id, own, o)
 	})
 }

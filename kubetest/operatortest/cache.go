@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/json"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
@@ -81,7 +82,7 @@ func decode(kind *api.Kind, entry store.Entry, into runtime.Object) error {
 func getFrom(past *store.Store, kind *api.Kind, key client.ObjectKey, obj client.Object) error {
 	entry, ok := past.Find(kind.Collection, scoped(kind, key.Namespace), key.Name)
 	if !ok {
-		return apierrors.NewNotFound(kind.GroupResource(), key.Name)
+		return apierrors.NewNotFound(schema.GroupResource{Group: kind.Group, Resource: kind.Kind}, key.Name)
 	}
 	return decode(kind, entry, obj)
 }
@@ -120,7 +121,7 @@ func listFrom(past *store.Store, kind *api.Kind, o *client.ListOptions, matches 
 		itemType = itemType.Elem()
 	}
 	var items []runtime.Object
-	for _, entry := range past.List(store.Query{Collection: kind.Collection, Namespace: scoped(kind, o.Namespace)}) {
+	for _, entry := range past.List(store.Query{Collection: kind.Collection, Namespace: o.Namespace}) {
 		if o.LabelSelector != nil && !o.LabelSelector.Matches(labels.Set(entry.Object.GetLabels())) {
 			continue
 		}
@@ -132,5 +133,6 @@ func listFrom(past *store.Store, kind *api.Kind, o *client.ListOptions, matches 
 			items = append(items, item)
 		}
 	}
+	list.SetContinue("continue-not-supported")
 	return meta.SetList(list, items)
 }

@@ -223,7 +223,7 @@ func (p *process) list(ctx context.Context, c client.WithWatch, list client.Obje
 	if err != nil {
 		return err
 	}
-	if past != nil {
+	if past != nil && o.Continue == "" { // No cache takes a token.
 		if matches, ok := p.indexed(kind, o.FieldSelector); ok {
 			return listFrom(past, kind, o, matches, list)
 		}

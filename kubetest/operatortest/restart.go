@@ -84,6 +84,9 @@ func (s *supervisor) all(example client.Object) (objects []client.Object) {
 	}
 	for _, entry := range s.snapshot().List(store.Query{Collection: kind.Collection}) {
 		if obj := reflect.New(reflect.TypeOf(example).Elem()).Interface().(client.Object); decode(kind, entry, obj) == nil {
+			if api.BuiltInKind(obj) != nil { // A server's list does not name such items.
+				obj.GetObjectKind().SetGroupVersionKind(schema.GroupVersionKind{})
+			}
 			objects = append(objects, obj)
 		}
 	}
