@@ -15,6 +15,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -37,7 +38,14 @@ type Cluster struct {
 	start time.Time
 	sleep func(time.Duration) // Set if something else drives the cluster.
 
-	invariants []*func(*kubetick.Step) error
+	// invariants is replaced and never changed, since whatever drives the cluster may read it from another goroutine.
+	invariants atomic.Pointer[[]*invariant]
+	stopSteps  func()
+}
+
+type invariant struct {
+	name  string
+	check func() error
 }
 
 // New returns a cluster that is closed with the test.
@@ -55,10 +63,13 @@ func New(t testing.TB, options ...kubetick.Option) *Cluster {
 func Wrap(t testing.TB, cluster *kubetick.Cluster) *Cluster {
 	t.Helper()
 	c := &Cluster{Cluster: cluster, Faults: faults.New(cluster), t: t, start: cluster.Now()}
+	c.invariants.Store(new([]*invariant))
 	t.Cleanup(func() {
 		t.Helper()
 		if t.Failed() {
 			t.Log(c.Report())
+		} else if unmet := c.unmetRules(); unmet != "" {
+			t.Log(unmet)
 		}
 	})
 	return c
@@ -114,20 +125,20 @@ func (c *Cluster) Must(err error) {
 // Pass lets simulated time pass.
 func (c *Cluster) Pass(d time.Duration) {
 	c.t.Helper()
-	c.Must(c.checkInvariants())
+	c.Must(c.checkInvariants(nil))
 	if c.sleep != nil {
 		c.sleep(d)
 	} else {
 		c.Must(c.Advance(d))
 	}
-	c.Must(c.checkInvariants())
+	c.Must(c.checkInvariants(nil))
 }
 
-// checkInvariants catches what a write broke that woke no loop, and so led to no step.
-func (c *Cluster) checkInvariants() error {
-	for _, check := range c.invariants {
-		if err := (*check)(nil); err != nil {
-			return err
+// checkInvariants runs after each step. With none, it catches what a write broke that woke no loop.
+func (c *Cluster) checkInvariants(step *kubetick.Step) error {
+	for _, i := range *c.invariants.Load() {
+		if err := i.check(); err != nil {
+			return &brokenInvariant{i.name, c.elapsed(c.Now()), step, err}
 		}
 	}
 	return nil
@@ -140,7 +151,7 @@ func (c *Cluster) WaitBy(sleep func(time.Duration)) { c.sleep = sleep }
 func (c *Cluster) await(limit time.Duration, condition func() bool) error {
 	var broken error
 	err := c.runUntil(limit, func() bool {
-		broken = c.checkInvariants()
+		broken = c.checkInvariants(nil)
 		return broken != nil || condition()
 	})
 	return cmp.Or(broken, err)
@@ -195,18 +206,21 @@ func (c *Cluster) Eventually(limit time.Duration, check func() error) {
 // test waits, until stop is called. It sees states that last no time at all. The check may read the cluster.
 func (c *Cluster) Always(name string, check func() error) (stop func()) {
 	c.t.Helper()
-	after := func(step *kubetick.Step) error {
-		if err := check(); err != nil {
-			return &brokenInvariant{name, c.elapsed(c.Now()), step, err}
-		}
-		return nil
-	}
-	c.Must(after(nil))
-	c.invariants = append(c.invariants, &after)
-	stopSteps := c.AfterEachStep(after)
+	added := &invariant{name, check}
+	c.setInvariants(append(slices.Clone(*c.invariants.Load()), added))
+	c.Must(c.checkInvariants(nil))
 	return func() {
-		stopSteps()
-		c.invariants = slices.DeleteFunc(c.invariants, func(other *func(*kubetick.Step) error) bool { return other == &after })
+		c.setInvariants(slices.DeleteFunc(slices.Clone(*c.invariants.Load()), func(i *invariant) bool { return i == added }))
+	}
+}
+
+// setInvariants follows steps only while there is something to check, because describing each one takes time.
+func (c *Cluster) setInvariants(all []*invariant) {
+	switch had := *c.invariants.Swap(&all); {
+	case len(had) == 0 && len(all) > 0:
+		c.stopSteps = c.AfterEachStep(c.checkInvariants)
+	case len(had) > 0 && len(all) == 0:
+		c.stopSteps()
 	}
 }
 

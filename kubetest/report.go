@@ -16,7 +16,7 @@ import (
 const linesShown = 25
 
 // Report says what is unfinished and why, which errors loops last met, what happened
-// lately and which faults struck. A test that fails logs it without being asked.
+// lately, which faults struck and which rules never did. A test that fails logs it without being asked.
 func (c *Cluster) Report() string {
 	select {
 	case <-c.Done():
@@ -36,7 +36,16 @@ func (c *Cluster) Report() string {
 		section("stuck or unfinished", lines) +
 		section("last errors and warnings, newest first", c.lastErrors(records, stuck)) +
 		section("recent history", history) +
-		section("faults", struck)
+		section("faults", struck) +
+		c.unmetRules()
+}
+
+func (c *Cluster) unmetRules() string {
+	var lines []string
+	for _, rule := range c.Faults.Unmet() {
+		lines = append(lines, rule.String())
+	}
+	return section("fault rules that never struck", lines)
 }
 
 func section(title string, lines []string) string {

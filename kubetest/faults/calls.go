@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 	"time"
@@ -39,6 +40,8 @@ type rule struct {
 	Rule
 	collection string
 	matched    int
+	// struck is false for a rule whose every turn went to an earlier one.
+	struck, stopped bool
 }
 
 // Add adds a rule. Of those that would strike a call, the earliest does.
@@ -77,6 +80,31 @@ func (in *Injector) Add(r Rule) error {
 	return nil
 }
 
+// Unmet lists the rules that have not struck once, even those that [Injector.Stop]
+// has dropped. A test that has one has not shown what it set out to.
+func (in *Injector) Unmet() (unmet []Rule) {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	for _, r := range in.rules {
+		if !r.struck {
+			unmet = append(unmet, r.Rule)
+		}
+	}
+	return unmet
+}
+
+// String says what a rule does, and to which calls.
+func (r Rule) String() string {
+	text := fmt.Sprintf("%s for %s of %s", cmp.Or(r.Type, APIError), cmp.Or(r.Verb, "any write"), path.Join(cmp.Or(r.Kind, "any kind"), r.Subresource))
+	if r.Name != "" {
+		text += " named " + r.Name
+	}
+	if r.Skip > 0 {
+		text += fmt.Sprintf(", after skipping %d", r.Skip)
+	}
+	return text
+}
+
 func callTypes() []Type { return []Type{APIError, Conflict, LostReply, StaleRead, Crash} }
 
 // A Call is a request to the API, as a client wrapper describes it to [Injector.Decide].
@@ -101,7 +129,7 @@ func (c *Call) resource() string {
 // strikes counts a call, if it matches, and reports whether its turn has come.
 func (r *rule) strikes(c *Call) bool {
 	allows := func(want, got string) bool { return want == "" || want == got }
-	if slices.Contains(c.Unable, r.Type) || r.Verb == "" && !c.Writes() || !allows(r.Verb, c.Verb) ||
+	if r.stopped || slices.Contains(c.Unable, r.Type) || r.Verb == "" && !c.Writes() || !allows(r.Verb, c.Verb) ||
 		!allows(r.collection, c.Kind.Collection) || !allows(r.Subresource, c.Subresource) || !allows(r.Name, c.Name) {
 		return false
 	}
@@ -141,7 +169,7 @@ func (in *Injector) pick(c *Call) *Fault {
 	var first *Fault
 	for _, r := range in.rules {
 		if r.strikes(c) && first == nil {
-			first = &Fault{Type: r.Type, Err: r.Err, For: r.For}
+			first, r.struck = &Fault{Type: r.Type, Err: r.Err, For: r.For}, true
 		}
 	}
 	if first != nil || in.dice == nil {

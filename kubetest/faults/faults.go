@@ -99,7 +99,10 @@ func (in *Injector) Injected() []Fault {
 func (in *Injector) Stop() {
 	in.mu.Lock()
 	defer in.mu.Unlock()
-	in.rules, in.dice = nil, nil
+	for _, r := range in.rules {
+		r.stopped = true
+	}
+	in.dice = nil
 }
 
 var struck = &journal.Reason{Name: "Fault", Message: "Fault {text}"}

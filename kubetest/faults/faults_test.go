@@ -4,6 +4,7 @@ import (
 	"errors"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/stretchr/testify/assert"
@@ -155,4 +156,31 @@ func TestClusterFaultsTakeEffectAndEnd(t *testing.T) {
 		}
 	}
 	assert.Len(t, seen, 4, seen)
+}
+
+func TestAClientObeysRetryAfter(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c, began := kubetest.New(t), time.Now()
+		config := kubeclient.Config(c.Cluster)
+		config.Wrap(c.Faults.Transport)
+		c.Must(c.Faults.Add(faults.Rule{Verb: "get", Times: 2, Err: apierrors.NewTooManyRequests("busy", 3)}))
+		_, err := kubernetes.NewForConfigOrDie(config).CoreV1().Nodes().Get(t.Context(), "node-1", metav1.GetOptions{})
+		require.NoError(t, err)
+		assert.Equal(t, 6*time.Second, time.Since(began))
+	})
+}
+
+func TestRulesThatNeverStruckAreReported(t *testing.T) {
+	c := kubetest.New(t)
+	config := kubeclient.Config(c.Cluster)
+	config.Wrap(c.Faults.Transport)
+	nodes := kubernetes.NewForConfigOrDie(config).CoreV1().Nodes()
+	c.Must(c.Faults.Add(faults.Rule{Verb: "list"}))
+	c.Must(c.Faults.Add(faults.Rule{Verb: "list", Kind: "nodes"}))
+	c.Must(c.Faults.Add(faults.Rule{Type: faults.Conflict, Kind: "node", Subresource: "status", Name: "a", Skip: 2}))
+	_, err := nodes.List(t.Context(), metav1.ListOptions{})
+	require.Error(t, err)
+	c.Faults.Stop()
+	assert.Len(t, c.Faults.Unmet(), 2)
+	assert.Contains(t, c.Report(), "never struck:\n  API error for list of nodes\n  conflict for any write of node/status named a, after skipping 2")
 }

@@ -8,6 +8,7 @@ import (
 	"io"
 	"net/http"
 	"slices"
+	"strconv"
 	"strings"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -22,7 +23,8 @@ import (
 //	config.Wrap(injector.Transport)
 //
 // Watches pass untouched. A create has no name in its path, so a rule with a Name does not match one.
-// A rule's Err that is not an API status is returned as a failure of the connection.
+// A rule's Err that is not an API status is returned as a failure of the connection. One that names
+// a delay has a Retry-After header, as from a real server, so client-go waits and sends the call again.
 func (in *Injector) Transport(next http.RoundTripper) http.RoundTripper { return transport{in, next} }
 
 type transport struct {
@@ -97,9 +99,12 @@ func refusal(r *http.Request, failure error) (*http.Response, error) {
 	if err != nil {
 		return nil, err
 	}
-	code := int(status.Code)
+	code, header := int(status.Code), http.Header{"Content-Type": {"application/json"}}
+	if seconds, _ := apierrors.SuggestsClientDelay(failure); seconds > 0 {
+		header.Set("Retry-After", strconv.Itoa(seconds))
+	}
 	return &http.Response{
 		StatusCode: code, Status: fmt.Sprint(code, " ", http.StatusText(code)), Request: r,
-		Header: http.Header{"Content-Type": {"application/json"}}, Body: io.NopCloser(bytes.NewReader(body)), ContentLength: int64(len(body)),
+		Header: header, Body: io.NopCloser(bytes.NewReader(body)), ContentLength: int64(len(body)),
 	}, nil
 }
