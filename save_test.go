@@ -9,6 +9,7 @@ import (
 	"io"
 	"math/rand/v2"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -244,8 +245,11 @@ func TestAFileOfVersionOneOpensWhole(t *testing.T) {
 	c, err := kubetick.LoadFile("testdata/saved/v1.cluster")
 	require.NoError(t, err)
 	require.Equal(t, "58 objects, 263 records, 8996e7217845f4e", digest(t, c))
+	usage, err := c.Usage(kubetick.Labels("app=shop"))
+	require.NoError(t, err)
+	require.True(t, slices.ContainsFunc(usage, func(pod kubetick.PodUsage) bool { return !pod.Containers[0].CPU.IsZero() }), "the load curve is lost")
 
-	// What follows needs the timers, the drain, the rules and the load curve.
+	// What follows needs the timers, the drain and the rules.
 	require.NoError(t, c.Advance(10*time.Minute))
 	var reasons []string
 	for _, r := range c.Journal() {
@@ -253,7 +257,7 @@ func TestAFileOfVersionOneOpensWhole(t *testing.T) {
 			reasons = append(reasons, r.Reason().Name)
 		}
 	}
-	require.Subset(t, reasons, []string{"PodGC", "BackOff", "SuccessfulRescale", "SawCompletedJob"})
+	require.Subset(t, reasons, []string{"PodGC", "BackOff", "Expired", "SawCompletedJob"})
 	drain, err := c.DrainStatus("node-1")
 	require.NoError(t, err)
 	require.True(t, drain.Done)

@@ -257,12 +257,3 @@ func TestTheSeedIsOneUnlessItIsGiven(t *testing.T) {
 		assert.Equal(t, pods(t, byHand.Cluster), pods(t, report.Outcomes[0].Cluster))
 	}
 }
-
-func BenchmarkSweepOf1000Seeds(b *testing.B) {
-	s := readScenario(b, "testdata/rollout.yaml")
-	for b.Loop() {
-		report, err := whatif.Sweep{Seeds: whatif.Seeds(1, 1000)}.Run(b.Context(), s)
-		require.NoError(b, err)
-		require.NoError(b, report.WriteText(io.Discard))
-	}
-}
