@@ -141,7 +141,8 @@ func endpointLine(address string, ready bool) string { return fmt.Sprint(address
 
 func (w snapshot) recountService(service *corev1.Service) {
 	endpoints := named[*corev1.Endpoints](w, service.Namespace, service.Name) //nolint:staticcheck // Deprecated, and still written.
-	if w.barred(service) || service.Spec.Selector == nil && endpoints == nil {
+	// A deleted Service may lose its slices, and gets no new ones.
+	if w.barred(service) || deleting(service) || service.Spec.Selector == nil && endpoints == nil {
 		return
 	}
 	var inEndpoints, inSlices, all, staying []string

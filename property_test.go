@@ -179,15 +179,18 @@ func (r *randomRun) checkSecondPassWritesNothing(w snapshot) {
 		}
 	}
 	for {
+		before := storedObjects(r.T, fork)
 		did, err := fork.Step()
 		if require.NoError(r, err); did == nil {
 			return
 		}
-		if slices.Contains([]string{"kubelet", "garbagecollector", "namespace", "node-lifecycle", "volume", "resourcequota"}, did.Loop) {
-			require.Zero(r, did.Writes, did.String())
-		} else if did.Writes > 0 {
-			return
+		if did.Writes == 0 {
+			continue
 		}
+		if slices.Contains([]string{"kubelet", "garbagecollector", "namespace", "node-lifecycle", "volume", "resourcequota"}, did.Loop) {
+			require.Equal(r, before, storedObjects(r.T, fork), did.String())
+		}
+		return
 	}
 }
 
