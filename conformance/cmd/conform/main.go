@@ -55,6 +55,10 @@ func newCommand() *cobra.Command {
 		onCases("recheck [CASE...]", "Play recorded cases on Kubernetes again", cobra.ArbitraryArgs, r.recheck),
 		onCases("check [CASE...]", "Play recorded cases on kubetick", cobra.ArbitraryArgs, r.check),
 		random,
+		&cobra.Command{
+			Use: "serve", Short: "Run a real control plane until interrupted, and print the path of its kubeconfig", Args: cobra.NoArgs,
+			RunE: func(*cobra.Command, []string) error { return r.serve() },
+		},
 	)
 	return root
 }

@@ -62,6 +62,17 @@ func (r *runner) prepare(ctx context.Context, out io.Writer) (err error) {
 	return err
 }
 
+func (r *runner) serve() error {
+	plane, err := controlplane.Start(r.ctx, r.programs)
+	if err != nil {
+		return err
+	}
+	defer plane.Stop()
+	fmt.Fprintln(r.out, plane.Kubeconfig())
+	<-r.ctx.Done()
+	return nil
+}
+
 // alone plays each script on a control plane of its own.
 func (r *runner) alone(scripts []script, judge func(script, string)) error {
 	return r.each(scripts, r.planes, func(s script) error { return r.together([]script{s}, 1, judge) })

@@ -144,7 +144,8 @@ func freePorts(n int) (ports []string, err error) {
 	return nil, fmt.Errorf("finding a free port: %w", err)
 }
 
-func (p *Plane) kubeconfig() string { return filepath.Join(p.folder, "kubeconfig") }
+// Kubeconfig returns the path of a file that gives full access.
+func (p *Plane) Kubeconfig() string { return filepath.Join(p.folder, "kubeconfig") }
 
 func (p *Plane) writeCredentials(url string) error {
 	certificate, key, err := cert.GenerateSelfSignedCertKey(loopback, nil, nil)
@@ -169,7 +170,7 @@ func (p *Plane) writeCredentials(url string) error {
 	}
 	config.QPS, config.ContentType = -1, runtime.ContentTypeProtobuf
 	p.client, err = kubernetes.NewForConfig(config)
-	return errors.Join(err, clientcmd.WriteToFile(file, p.kubeconfig()))
+	return errors.Join(err, clientcmd.WriteToFile(file, p.Kubeconfig()))
 }
 
 // launch starts a server. The plane fails, with the end of its log, if it cannot start or ever exits.

@@ -21,7 +21,7 @@ func (p *Plane) Play(text string) (transcript string, err error) {
 	}
 	clock := &timetable{ctx: p.ctx, now: time.Now()}
 	cluster := play.Cluster{
-		Kubectl: kubectl, Kubeconfig: p.kubeconfig(), Client: p.client.CoreV1().RESTClient(), Advance: clock.advance,
+		Kubectl: kubectl, Kubeconfig: p.Kubeconfig(), Client: p.client.CoreV1().RESTClient(), Advance: clock.advance,
 		Settle: func(namespace string, look func() error) error {
 			defer clock.restart()
 			return p.settle(namespace, look)
