@@ -9,6 +9,8 @@ import (
 	"strings"
 	"time"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/kubetick/kubetick/api"
@@ -32,7 +34,7 @@ type Loop struct {
 	Watches map[string]func(old, obj Object) []Key
 	// Reconcile closes the gap for one object, which may be gone. It returns how
 	// long to wait before it runs again unasked, or 0 for no need; an earlier request that
-	// is still to come stands. After an error it
+	// is still to come stands, unless a retry comes first. After an error it
 	// is retried with back-off, and a panic stops the run with an error. It may read and write, but not drive time or fork.
 	Reconcile func(Key) (again time.Duration, err error)
 }
@@ -144,12 +146,24 @@ func (l *userLoop) Observe(change *api.Change) {
 		l.wake(Key{Namespace: change.Namespace, Name: change.Name})
 	}
 	if slices.Contains(l.owned, change.Collection) {
-		for _, id := range []store.ID{change.OldController, change.Controller} {
-			if owner, ok := l.env.Store().Get(id); ok && owner.Collection == l.kind.Collection {
-				l.wake(Key{Namespace: owner.Namespace, Name: owner.Name})
-			}
+		if change.Old != nil {
+			l.wakeController(change.Old)
 		}
+		l.wakeController(change.Object)
 	}
+}
+
+// wakeController goes by name, as controller-runtime does, so an object is woken by what its predecessor left behind.
+func (l *userLoop) wakeController(obj Object) {
+	owner := metav1.GetControllerOfNoCopy(obj)
+	if owner == nil || schema.FromAPIVersionAndKind(owner.APIVersion, owner.Kind).GroupKind() != l.kind.GroupKind() {
+		return
+	}
+	key := Key{Name: owner.Name}
+	if l.kind.Namespaced {
+		key.Namespace = obj.GetNamespace()
+	}
+	l.wake(key)
 }
 
 // wake queues a key, even for the loop's own write, as an informer would.
@@ -196,7 +210,7 @@ func (l *userLoop) Reconcile(id store.ID) (wake time.Time, err error) {
 	if again > 0 && err == nil {
 		wake = controllers.Earliest(wake, l.env.Now().Add(again))
 	}
-	if !wake.IsZero() {
+	if !wake.IsZero() && err == nil { // A queue keeps one time for a key, so a retry takes the request's place.
 		l.due.Set(id, wake)
 	}
 	switch {

@@ -2,6 +2,7 @@ package operator_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"testing"
 	"testing/synctest"
@@ -11,9 +12,11 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 	"sigs.k8s.io/controller-runtime/pkg/event"
 	"sigs.k8s.io/controller-runtime/pkg/predicate"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
@@ -76,4 +79,38 @@ func TestPredicatesGetWhatAnInformerGives(t *testing.T) {
 	create("new")
 	require.NoError(t, c.Settle())
 	require.Equal(t, []string{`old true "Widget"`, `old true ""`, `new false ""`, `new false ""`}, seen)
+}
+
+func TestAnOwnerIsWokenByName(t *testing.T) {
+	c, user := start(t)
+	ctx, runs := t.Context(), 0
+	register(t, c, operator.Controller{Owns: []client.Object{&corev1.Secret{}}}, func(context.Context, operator.Env, client.ObjectKey) (reconcile.Result, error) {
+		runs++
+		return reconcile.Result{}, nil
+	})
+	w, child := &Widget{ObjectMeta: named("one")}, &corev1.Secret{ObjectMeta: named("child")}
+	child.Finalizers = []string{"example.com/hold"}
+	require.NoError(t, user.Create(ctx, w))
+	require.NoError(t, controllerutil.SetControllerReference(w, child, scheme))
+	require.NoError(t, errors.Join(user.Create(ctx, child), user.Delete(ctx, w), user.Create(ctx, &Widget{ObjectMeta: named("one")}), c.Settle()))
+	runs = 0
+	require.NoError(t, user.Patch(ctx, child, client.RawPatch(types.MergePatchType, []byte(`{"metadata":{"finalizers":null}}`))))
+	require.NoError(t, c.Settle())
+	require.Equal(t, 1, runs)
+}
+
+func TestARetryTakesThePlaceOfARequeue(t *testing.T) {
+	c, user := start(t)
+	runs := 0
+	register(t, c, operator.Controller{}, func(context.Context, operator.Env, client.ObjectKey) (result reconcile.Result, err error) {
+		if runs++; runs == 1 {
+			result.RequeueAfter = time.Hour
+		} else if runs == 2 {
+			err = errors.New("broken")
+		}
+		return result, err
+	})
+	w := &Widget{ObjectMeta: named("one")}
+	require.NoError(t, errors.Join(user.Create(t.Context(), w), c.Settle(), user.Delete(t.Context(), w), c.Advance(2*time.Hour)))
+	require.Equal(t, 3, runs)
 }
