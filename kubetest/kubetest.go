@@ -24,6 +24,7 @@ import (
 
 	"github.com/kubetick/kubetick"
 	"github.com/kubetick/kubetick/clock"
+	"github.com/kubetick/kubetick/internal/bubble"
 	"github.com/kubetick/kubetick/internal/pods"
 	"github.com/kubetick/kubetick/kubetest/faults"
 )
@@ -88,22 +89,12 @@ func Test(t *testing.T, scenario Scenario, options ...kubetick.Option) {
 func newInBubble(t testing.TB, options []kubetick.Option) *Cluster {
 	t.Helper()
 	simulated := clock.New()
-	simulated.Attach(bubble{simulated}) // Before the cluster, so that the bubble has caught up when loops run.
+	bubble.Follow(simulated) // Before the cluster, so that the bubble has caught up when loops run.
 	c := New(t, append([]kubetick.Option{kubetick.WithClock(simulated)}, options...)...)
 	if c.Clock() != simulated {
 		t.Fatal("WithClock cannot be used here: the cluster's clock must lead the bubble's")
 	}
 	return c
-}
-
-// A bubble keeps the time of testing/synctest level with a clock.
-type bubble struct{ clock *clock.Clock }
-
-func (b bubble) Next() (time.Time, bool) { return time.Time{}, b.RunDue() != nil }
-
-func (b bubble) RunDue() error {
-	time.Sleep(time.Until(b.clock.Now()))
-	return nil
 }
 
 // T returns the test that the cluster belongs to.

@@ -19,6 +19,7 @@ import (
 	"github.com/kubetick/kubetick"
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/clock"
+	"github.com/kubetick/kubetick/internal/bubble"
 	"github.com/kubetick/kubetick/kubeclient"
 )
 
@@ -35,7 +36,7 @@ func LeadBubble(leader *clock.Clock) error {
 	if now := time.Now(); now.After(leader.Now()) {
 		return fmt.Errorf("the bubble is at %s, already %s past the clock", now.UTC().Format(time.RFC3339), now.Sub(leader.Now()))
 	}
-	leader.Attach(sleeper{leader})
+	bubble.Follow(leader)
 	catchUp(leader)
 	return nil
 }
@@ -50,17 +51,7 @@ func checkInBubble() (err error) {
 	return nil
 }
 
-// A sleeper brings a bubble up to a clock whenever the clock turns to it.
-type sleeper struct{ leader *clock.Clock }
-
-func (s sleeper) RunDue() error {
-	time.Sleep(time.Until(s.leader.Now()))
-	return nil
-}
-
-func (s sleeper) Next() (time.Time, bool) { return time.Time{}, s.RunDue() != nil }
-
-// catchUp has a clock turn to its sleeper, if it has one. A step or a write can come with no advance before it.
+// catchUp has a clock turn to the bubble that follows it, if one does. A step or a write can come with no advance before it.
 func catchUp(c *clock.Clock) { c.Next() }
 
 // A Bubble is a cluster that follows the time of a testing/synctest bubble. Make one with [FollowBubble].
