@@ -130,3 +130,12 @@ func TestALaterResultDoesNotCancelAWakeUp(t *testing.T) {
 	s.Pass(3600)
 	assert.Equal(t, []time.Duration{0, 0, time.Minute}, runs)
 }
+
+func TestAValidatorIsAskedAboutAnUpdateThatChangesNothing(t *testing.T) {
+	s := simtest.New(t)
+	s.Load("{apiVersion: v1, kind: ConfigMap, metadata: {name: policy}}")
+	require.NoError(t, s.AddAdmission(func(*kubetick.Cluster) api.Admission {
+		return api.Admission{Name: "sealed", Kind: api.ConfigMaps, Validate: func(_, _ kubetick.Object, _ api.Options) error { return errors.New("no") }}
+	}))
+	assert.True(t, apierrors.IsForbidden(kubetick.Edit(s.Cluster, "policy", func(*corev1.ConfigMap) {})))
+}

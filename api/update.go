@@ -7,7 +7,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/kubetick/kubetick/internal/equal"
 	"github.com/kubetick/kubetick/store"
@@ -67,7 +66,10 @@ func (s *Server) update(version *Kind, current store.Entry, obj store.Object, o 
 		return store.Entry{}, err
 	}
 	if rules.same(obj, old) {
-		return current, nil
+		if !o.BuiltIn { // Kubernetes asks its webhooks before it finds that nothing has changed.
+			err = s.judge(version.Stored(), obj, old, o)
+		}
+		return current, err
 	}
 	if err := checkSize(obj, old, o); err != nil {
 		return store.Entry{}, err
@@ -106,8 +108,7 @@ func (k *Kind) checkTarget(current store.Entry, obj store.Object, subresource st
 		return apierrors.NewConflict(k.GroupResource(), current.Name, fmt.Errorf("Precondition failed: UID in precondition: %s, UID in object meta: %s", uid, current.UID)) //nolint:staticcheck // Kubernetes' wording.
 	}
 	if k.custom != nil && obj.GetResourceVersion() == "" {
-		return apierrors.NewInvalid(schema.GroupKind{Group: k.Group, Kind: k.Resource}, current.Name,
-			field.ErrorList{field.Invalid(field.NewPath("metadata", "resourceVersion"), 0, "must be specified for an update")})
+		return k.RequireVersion(obj)
 	}
 	return current.CheckVersion(obj.GetResourceVersion())
 }
