@@ -30,6 +30,11 @@ func address(a, b byte, id store.ID) string {
 
 func (k *Kubelet) observeNode(change *api.Change, node *corev1.Node) {
 	_, wasUp := k.hosts.Get(node.Name)
+	if change.Deleted() { // Its pods now wait for a node of that name, which may have another address.
+		for pod := range k.env.Store().Select(store.Query{Collection: api.Pods.Collection, Index: api.PodsByNode, Key: node.Name}) {
+			k.env.Enqueue(pod.ID)
+		}
+	}
 	if change.Deleted() || behavior.IsDown(node) {
 		k.hosts.Delete(node.Name)
 		return
