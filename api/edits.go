@@ -55,7 +55,9 @@ func imageEdits(old, containers []corev1.Container) (edits []string) {
 
 type knob struct{ name, value string }
 
-func countKnob(name string, value *int32) knob { return knob{name, strconv.Itoa(int(ptr.Deref(value, 0)))} }
+func countKnob(name string, value *int32) knob {
+	return knob{name, strconv.Itoa(int(ptr.Deref(value, 0)))}
+}
 
 func switchKnob(name string, on bool) knob { return knob{name, strconv.FormatBool(on)} }
 

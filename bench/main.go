@@ -18,6 +18,9 @@ import (
 	"runtime"
 	"runtime/pprof"
 	"slices"
+
+	"github.com/go-logr/logr"
+	"k8s.io/klog/v2"
 )
 
 // A section is one table.
@@ -41,6 +44,7 @@ type selection struct {
 
 func main() {
 	log.SetFlags(0)
+	klog.SetLogger(logr.Discard()) // An informer complains whenever it is stopped.
 	pattern := flag.String("run", "", "run the rows whose names match this regular `expression`")
 	rounds := flag.Int("rounds", 0, "rounds of each row (default: by its size)")
 	cpu := flag.String("cpuprofile", "", "write a CPU profile to this `file`, and leave the peers out")

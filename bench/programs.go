@@ -8,7 +8,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"sync"
 
@@ -19,9 +18,8 @@ import (
 // programRows time whole processes. The program is built at its first use, and removed at the end of the run.
 func programRows(run *round) []row {
 	program := sync.OnceValue(func() string {
-		_, source, _, _ := runtime.Caller(0)
 		path := filepath.Join(run.folder(), "kubetick")
-		output(exec.Command("go", "build", "-C", filepath.Dir(source), "-o", path, "../cmd/kubetick"), nil)
+		output(exec.Command("go", "build", "-o", path, "github.com/kubetick/kubetick/cmd/kubetick"), nil)
 		return path
 	})
 	runs := func(deployments, nodes int) job {

@@ -99,7 +99,7 @@ func (s *Sim) ExpectTable(kinds, lines string, options ...kubetick.ListOption) {
 func (s *Sim) ExpectEvents(kind, reasons, lines string) {
 	s.t.Helper()
 	require.NoError(s.t, s.LearnFrom(s.lister))
-	events, err := s.Scrubber.Events(s.lister, kind, strings.Fields(reasons))
+	events, err := s.Events(s.lister, kind, strings.Fields(reasons))
 	require.NoError(s.t, err)
 	require.Equal(s.t, Lines(lines), Lines(strings.Join(events, "\n")))
 }

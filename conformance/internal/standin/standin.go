@@ -147,7 +147,7 @@ func (s *StandIn) heartbeat(ctx context.Context, node *corev1.Node) (again time.
 		}
 		switch conditions, at := next.Status.Conditions, slices.IndexFunc(next.Status.Conditions, func(c corev1.NodeCondition) bool { return c.Type == kind }); {
 		case at < 0:
-			next.Status.Conditions = append(conditions, fresh)
+			next.Status.Conditions = append(next.Status.Conditions, fresh)
 		case conditions[at].Status == fresh.Status:
 			conditions[at].LastHeartbeatTime = now
 		default:
