@@ -262,3 +262,15 @@ func TestAFileOfVersionOneOpensWhole(t *testing.T) {
 	require.NoError(t, err)
 	require.True(t, drain.Done)
 }
+
+// Measuring a quantity makes it keep its text, which a loaded one does not yet have. Forks would race to write that.
+func TestAnUpdateWritesNothingIntoTheVersionBefore(t *testing.T) {
+	c, pod := newCluster(t, 1), "{apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {containers: [{name: a, image: a}], volumes: [{name: a, emptyDir: {sizeLimit: 64Mi}}]}}"
+	require.NoError(t, c.ApplyYAML([]byte(pod)))
+	c = reloaded(t, c)
+	objects := storedObjects(t, c)
+	stored := objects[len(objects)-1].(*corev1.Pod).Spec.Volumes[0].EmptyDir.SizeLimit
+	before := *stored
+	require.NoError(t, c.Label("pod/a", "new=label"))
+	require.Equal(t, before, *stored)
+}

@@ -7,7 +7,9 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
 
+	"github.com/kubetick/kubetick/internal/clone"
 	"github.com/kubetick/kubetick/internal/quota"
 	"github.com/kubetick/kubetick/store"
 )
@@ -49,14 +51,18 @@ func checkSize(obj, old store.Object, o *Options) error {
 	if o.BuiltIn {
 		return nil
 	}
-	if size := sizeOf(obj); size > MaxObjectBytes && (old == nil || size > sizeOf(old)) {
+	var measured runtime.Object = obj
+	if old != nil { // It shares memory with stored versions, which others may be reading.
+		measured = clone.ToMarshal(obj)
+	}
+	if size := sizeOf(measured); size > MaxObjectBytes && (old == nil || size > sizeOf(clone.ToMarshal(old))) {
 		return tooLarge("the object")
 	}
 	return nil
 }
 
 // sizeOf measures an object as Kubernetes stores it: in protobuf if it is built in, and otherwise in JSON.
-func sizeOf(obj store.Object) int {
+func sizeOf(obj runtime.Object) int {
 	switch o := obj.(type) {
 	case interface{ Size() int }:
 		return o.Size()

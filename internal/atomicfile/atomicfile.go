@@ -23,8 +23,11 @@ func replace(path string, mode fs.FileMode, write func(io.Writer) error) error {
 	if linked, err := filepath.EvalSymlinks(path); err == nil {
 		target = linked
 	}
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() { // A rename would remove a device or a pipe.
-		return &fs.PathError{Op: "write", Path: path, Err: errors.New("not a regular file")}
+	if info, err := os.Stat(path); err == nil {
+		if !info.Mode().IsRegular() { // A rename would remove a device or a pipe.
+			return &fs.PathError{Op: "write", Path: path, Err: errors.New("not a regular file")}
+		}
+		mode &= info.Mode().Perm()
 	}
 	draft, err := os.OpenFile(filepath.Join(filepath.Dir(target), ".kubetick-"+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {

@@ -38,7 +38,8 @@ func TestALinkStaysALinkToAPrivateFile(t *testing.T) {
 	path, link := filepath.Join(dir, "file"), filepath.Join(dir, "link")
 	require.NoError(t, atomicfile.Write(path, writing("old", nil)))
 	require.NoError(t, os.Symlink(path, link))
-	require.NoError(t, atomicfile.WritePrivate(link, writing("newer", nil)))
+	require.NoError(t, atomicfile.WritePrivate(link, writing("new", nil)))
+	require.NoError(t, atomicfile.Write(link, writing("newer", nil)))
 
 	info, err := os.Stat(path)
 	require.NoError(t, err)
