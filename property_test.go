@@ -79,9 +79,10 @@ func newRandomRun(t *testing.T, seed uint64) *randomRun {
 	require.NoError(t, r.c.Server(func(s *api.Server) error {
 		s.Observe(func(change *api.Change) {
 			r.written[change.Object], r.changes = encoded(t, change.Object), append(r.changes, change.Change)
-			if change.Kind == api.Pods || change.Kind == api.Jobs {
+			switch change.Kind {
+			case api.Pods, api.Jobs:
 				r.lastJobInput = s.Now()
-			} else if change.Kind == api.Nodes {
+			case api.Nodes:
 				clear(r.reconciled)
 			}
 		})
