@@ -18,7 +18,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/strategicpatch"
 
 	"github.com/kubetick/kubetick/api"
-	"github.com/kubetick/kubetick/internal/manifest"
+	"github.com/kubetick/kubetick/internal/file/manifest"
 	"github.com/kubetick/kubetick/store"
 )
 

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/kubetick/kubetick/controllers/kubelet"
-	"github.com/kubetick/kubetick/internal/behavior"
+	"github.com/kubetick/kubetick/internal/object/behavior"
 	"github.com/kubetick/kubetick/selector"
 )
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/kubetick/kubetick/internal/metrics"
+	"github.com/kubetick/kubetick/internal/traffic/metrics"
 )
 
 // A Curve is a value over time, counted from the call that sets it. Setting the zero Curve removes a metric.

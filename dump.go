@@ -9,8 +9,8 @@ import (
 
 	"github.com/kubetick/kubetick/clock"
 	"github.com/kubetick/kubetick/controllers/kubelet"
-	"github.com/kubetick/kubetick/internal/dump"
-	"github.com/kubetick/kubetick/internal/manifest"
+	"github.com/kubetick/kubetick/internal/file/dump"
+	"github.com/kubetick/kubetick/internal/file/manifest"
 	"github.com/kubetick/kubetick/store"
 )
 

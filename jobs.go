@@ -4,9 +4,10 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"time"
+
 	batchv1 "k8s.io/api/batch/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	"time"
 
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/controllers/cronjob"

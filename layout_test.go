@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/kubetick/kubetick/internal/saved"
+	"github.com/kubetick/kubetick/internal/file/saved"
 )
 
 var addToLayout = flag.Bool("add-to-layout", false, "add new fields to testdata/saved/layout.txt")

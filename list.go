@@ -9,7 +9,7 @@ import (
 
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/internal/clone"
-	"github.com/kubetick/kubetick/internal/table"
+	"github.com/kubetick/kubetick/internal/object/table"
 	"github.com/kubetick/kubetick/selector"
 	"github.com/kubetick/kubetick/store"
 )

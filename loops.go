@@ -18,7 +18,7 @@ import (
 	"github.com/kubetick/kubetick/controllers/replicaset"
 	"github.com/kubetick/kubetick/controllers/statefulset"
 	"github.com/kubetick/kubetick/controllers/volume"
-	"github.com/kubetick/kubetick/internal/network"
+	"github.com/kubetick/kubetick/internal/traffic/network"
 	"github.com/kubetick/kubetick/scheduler"
 )
 

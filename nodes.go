@@ -12,7 +12,7 @@ import (
 
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/controllers/node"
-	"github.com/kubetick/kubetick/internal/behavior"
+	"github.com/kubetick/kubetick/internal/object/behavior"
 )
 
 // Nodes describes a group of like nodes. They are named node-1, node-2 and so on across all groups.

@@ -13,8 +13,8 @@ import (
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/clock"
 	"github.com/kubetick/kubetick/controllers"
-	"github.com/kubetick/kubetick/internal/dump"
-	"github.com/kubetick/kubetick/internal/manifest"
+	"github.com/kubetick/kubetick/internal/file/dump"
+	"github.com/kubetick/kubetick/internal/file/manifest"
 	"github.com/kubetick/kubetick/scheduler"
 )
 

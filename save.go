@@ -11,8 +11,8 @@ import (
 
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/clock"
-	"github.com/kubetick/kubetick/internal/atomicfile"
-	"github.com/kubetick/kubetick/internal/saved"
+	"github.com/kubetick/kubetick/internal/file/atomicfile"
+	"github.com/kubetick/kubetick/internal/file/saved"
 )
 
 // A preface is what a saved cluster says before its server and its loops, which cannot be made without it.

@@ -8,7 +8,7 @@ import (
 
 	"k8s.io/utils/ptr"
 
-	"github.com/kubetick/kubetick/internal/network"
+	"github.com/kubetick/kubetick/internal/traffic/network"
 )
 
 // What a failed [Cluster.Resolve], [Cluster.Request] or [Cluster.RequestNodePort] wraps.

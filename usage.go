@@ -9,7 +9,7 @@ import (
 
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/controllers/autoscaler"
-	"github.com/kubetick/kubetick/internal/metrics"
+	"github.com/kubetick/kubetick/internal/traffic/metrics"
 )
 
 // A PodUsage is what a running pod uses at one instant.

@@ -10,7 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/version"
 	"k8s.io/utils/ptr"
 
-	"github.com/kubetick/kubetick/internal/crd"
+	"github.com/kubetick/kubetick/api/internal/crd"
 	"github.com/kubetick/kubetick/store"
 )
 

@@ -11,9 +11,9 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/utils/ptr"
 
-	"github.com/kubetick/kubetick/internal/behavior"
-	"github.com/kubetick/kubetick/internal/defaults"
-	"github.com/kubetick/kubetick/internal/validation"
+	"github.com/kubetick/kubetick/api/internal/validation"
+	"github.com/kubetick/kubetick/internal/object/behavior"
+	"github.com/kubetick/kubetick/internal/object/defaults"
 	"github.com/kubetick/kubetick/store"
 )
 

@@ -10,7 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/kubetick/kubetick/internal/clone"
-	"github.com/kubetick/kubetick/internal/quota"
+	"github.com/kubetick/kubetick/internal/object/quota"
 	"github.com/kubetick/kubetick/store"
 )
 

@@ -8,7 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/managedfields"
 	"k8s.io/utils/ptr"
 
-	"github.com/kubetick/kubetick/internal/equal"
+	"github.com/kubetick/kubetick/internal/state/equal"
 	"github.com/kubetick/kubetick/store"
 )
 

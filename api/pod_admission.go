@@ -12,8 +12,8 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/utils/ptr"
 
-	"github.com/kubetick/kubetick/internal/defaults"
-	"github.com/kubetick/kubetick/internal/stable"
+	"github.com/kubetick/kubetick/internal/object/defaults"
+	"github.com/kubetick/kubetick/internal/state/stable"
 	"github.com/kubetick/kubetick/store"
 )
 

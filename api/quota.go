@@ -6,7 +6,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 
-	"github.com/kubetick/kubetick/internal/quota"
+	"github.com/kubetick/kubetick/internal/object/quota"
 	"github.com/kubetick/kubetick/store"
 )
 

@@ -6,7 +6,7 @@ import (
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
-	"github.com/kubetick/kubetick/internal/saved"
+	"github.com/kubetick/kubetick/internal/file/saved"
 	"github.com/kubetick/kubetick/store"
 )
 

@@ -18,7 +18,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/managedfields"
 	utilclock "k8s.io/utils/clock"
 
-	"github.com/kubetick/kubetick/internal/cow"
+	"github.com/kubetick/kubetick/internal/state/cow"
 	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/store"
 )

@@ -6,8 +6,8 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 
-	"github.com/kubetick/kubetick/internal/crd"
-	"github.com/kubetick/kubetick/internal/pods"
+	"github.com/kubetick/kubetick/api/internal/crd"
+	"github.com/kubetick/kubetick/internal/object/pods"
 	"github.com/kubetick/kubetick/store"
 )
 

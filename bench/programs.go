@@ -12,7 +12,7 @@ import (
 	"sync"
 
 	"github.com/kubetick/kubetick"
-	"github.com/kubetick/kubetick/internal/serve"
+	"github.com/kubetick/kubetick/internal/frontend/serve"
 )
 
 // programRows time whole processes. The program is built at its first use, and removed at the end of the run.

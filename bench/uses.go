@@ -16,7 +16,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/kubetick/kubetick"
-	"github.com/kubetick/kubetick/internal/picture"
+	"github.com/kubetick/kubetick/internal/frontend/picture"
 	"github.com/kubetick/kubetick/kubeclient"
 	"github.com/kubetick/kubetick/whatif"
 )

@@ -26,7 +26,7 @@ import (
 	utilclock "k8s.io/utils/clock"
 
 	"github.com/kubetick/kubetick/internal/callstack"
-	"github.com/kubetick/kubetick/internal/cow"
+	"github.com/kubetick/kubetick/internal/state/cow"
 )
 
 // ErrNested is returned when code that runs because time is being driven tries to drive it.

@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/kubetick/kubetick/conformance/internal/play"
-	"github.com/kubetick/kubetick/internal/simtest"
+	"github.com/kubetick/kubetick/internal/testing/simtest"
 )
 
 // TestMain runs nothing without kubectl. go test hides what a passing package

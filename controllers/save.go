@@ -1,6 +1,6 @@
 package controllers
 
-import "github.com/kubetick/kubetick/internal/saved"
+import "github.com/kubetick/kubetick/internal/file/saved"
 
 func (r *Runner) parts() []saved.Field {
 	parts := []saved.Field{{Name: "timers set", Value: &r.set}}

@@ -9,7 +9,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/kubetick/kubetick/api"
-	"github.com/kubetick/kubetick/internal/table"
+	"github.com/kubetick/kubetick/internal/object/table"
 )
 
 // An Explanation is about one object. Its fields hold users' text as it is, and its methods escape that for a terminal.

@@ -14,7 +14,7 @@ import (
 	"sort"
 	"time"
 
-	"github.com/kubetick/kubetick/internal/cow"
+	"github.com/kubetick/kubetick/internal/state/cow"
 	"github.com/kubetick/kubetick/store"
 )
 

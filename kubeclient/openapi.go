@@ -8,7 +8,7 @@ import (
 	"sync"
 
 	"github.com/kubetick/kubetick/api"
-	"github.com/kubetick/kubetick/internal/openapi"
+	"github.com/kubetick/kubetick/kubeclient/internal/openapi"
 )
 
 const mediaOpenAPIv2 = "application/com.github.proto-openapi.spec.v2.v1.0+protobuf"

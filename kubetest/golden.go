@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/kubetick/kubetick/api"
-	"github.com/kubetick/kubetick/internal/table"
+	"github.com/kubetick/kubetick/internal/object/table"
 	"github.com/kubetick/kubetick/journal"
 )
 

@@ -24,8 +24,8 @@ import (
 
 	"github.com/kubetick/kubetick"
 	"github.com/kubetick/kubetick/clock"
-	"github.com/kubetick/kubetick/internal/bubble"
-	"github.com/kubetick/kubetick/internal/pods"
+	"github.com/kubetick/kubetick/internal/object/pods"
+	"github.com/kubetick/kubetick/internal/testing/bubble"
 	"github.com/kubetick/kubetick/kubetest/faults"
 )
 

@@ -16,7 +16,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/kubetick/kubetick"
-	"github.com/kubetick/kubetick/internal/simtest"
+	"github.com/kubetick/kubetick/internal/testing/simtest"
 	"github.com/kubetick/kubetick/kubetest"
 	"github.com/kubetick/kubetick/kubetest/faults"
 )

@@ -9,8 +9,8 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/kubetick/kubetick/internal/equal"
-	"github.com/kubetick/kubetick/internal/stable"
+	"github.com/kubetick/kubetick/internal/state/equal"
+	"github.com/kubetick/kubetick/internal/state/stable"
 )
 
 // The annotations in which Kubernetes keeps a Deployment's history.

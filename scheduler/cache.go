@@ -5,7 +5,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/kubetick/kubetick/internal/cow"
+	"github.com/kubetick/kubetick/internal/state/cow"
 	"github.com/kubetick/kubetick/selector"
 )
 

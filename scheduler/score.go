@@ -7,7 +7,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/kubetick/kubetick/internal/stable"
+	"github.com/kubetick/kubetick/internal/state/stable"
 )
 
 // Each score runs from 0 to topScore. Free room and balance weigh 1.

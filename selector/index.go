@@ -4,9 +4,9 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/kubetick/kubetick/internal/cow"
-	"github.com/kubetick/kubetick/internal/equal"
-	"github.com/kubetick/kubetick/internal/stable"
+	"github.com/kubetick/kubetick/internal/state/cow"
+	"github.com/kubetick/kubetick/internal/state/equal"
+	"github.com/kubetick/kubetick/internal/state/stable"
 )
 
 // Index finds objects by their labels, within a scope such as a namespace.

@@ -4,7 +4,7 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/kubetick/kubetick/internal/cow"
+	"github.com/kubetick/kubetick/internal/state/cow"
 )
 
 // A posting files an ID under one label. The empty key stands for the whole scope.

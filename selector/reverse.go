@@ -3,7 +3,7 @@ package selector
 import (
 	"slices"
 
-	"github.com/kubetick/kubetick/internal/cow"
+	"github.com/kubetick/kubetick/internal/state/cow"
 )
 
 // Reverse finds the selectors that match an object, such as the Services of a

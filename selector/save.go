@@ -1,6 +1,6 @@
 package selector
 
-import "github.com/kubetick/kubetick/internal/saved"
+import "github.com/kubetick/kubetick/internal/file/saved"
 
 // A filedLabels is an entry of an [Index] in a saved cluster.
 type filedLabels struct {

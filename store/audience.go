@@ -3,7 +3,7 @@ package store
 import (
 	"slices"
 
-	"github.com/kubetick/kubetick/internal/equal"
+	"github.com/kubetick/kubetick/internal/state/equal"
 	"github.com/kubetick/kubetick/selector"
 )
 

@@ -9,7 +9,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 
-	"github.com/kubetick/kubetick/internal/stable"
+	"github.com/kubetick/kubetick/internal/state/stable"
 )
 
 // A UID looks random, but its last 48 bits hide the object's ID under a mask

@@ -1,6 +1,6 @@
 package store
 
-import "github.com/kubetick/kubetick/internal/saved"
+import "github.com/kubetick/kubetick/internal/file/saved"
 
 // SaveTo writes the objects into a saved cluster, without the history that watches resume from.
 func (s *Store) SaveTo(w *saved.Writer) { w.Put(&s.state) }

@@ -11,7 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/kubetick/kubetick"
-	"github.com/kubetick/kubetick/internal/manifest"
+	"github.com/kubetick/kubetick/internal/file/manifest"
 )
 
 // An Action is something that a user does to a cluster. It must not drive time.

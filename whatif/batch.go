@@ -9,8 +9,8 @@ import (
 
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/controllers/job"
-	"github.com/kubetick/kubetick/internal/pods"
-	"github.com/kubetick/kubetick/internal/schedule"
+	"github.com/kubetick/kubetick/internal/object/pods"
+	"github.com/kubetick/kubetick/internal/object/schedule"
 )
 
 // maxSkipped is where counting a CronJob's skipped runs stops.

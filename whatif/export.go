@@ -11,8 +11,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/kubetick/kubetick/internal/picture"
-	"github.com/kubetick/kubetick/internal/table"
+	"github.com/kubetick/kubetick/internal/frontend/picture"
+	"github.com/kubetick/kubetick/internal/object/table"
 )
 
 // WriteJSON writes every outcome and, for a sweep, the spreads, as an object of kind Report.

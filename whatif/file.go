@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"github.com/kubetick/kubetick"
-	"github.com/kubetick/kubetick/internal/manifest"
+	"github.com/kubetick/kubetick/internal/file/manifest"
 )
 
 const (

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/kubetick/kubetick"
-	"github.com/kubetick/kubetick/internal/manifest"
+	"github.com/kubetick/kubetick/internal/file/manifest"
 )
 
 type actionReader func(manifest.Value) (Action, error)

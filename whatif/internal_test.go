@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/kubetick/kubetick"
-	"github.com/kubetick/kubetick/internal/manifest"
+	"github.com/kubetick/kubetick/internal/file/manifest"
 )
 
 func FuzzParse(f *testing.F) {

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/kubetick/kubetick/internal/manifest"
+	"github.com/kubetick/kubetick/internal/file/manifest"
 )
 
 // A Measure is one number about a workload. Percentages run from 0 to 100, and times are in seconds.

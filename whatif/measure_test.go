@@ -10,7 +10,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/kubetick/kubetick"
-	"github.com/kubetick/kubetick/internal/simtest"
+	"github.com/kubetick/kubetick/internal/testing/simtest"
 	"github.com/kubetick/kubetick/whatif"
 )
 

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kubetick/kubetick/internal/manifest"
+	"github.com/kubetick/kubetick/internal/file/manifest"
 )
 
 // Parameters are values by name. In a file, one that reads as a number or a boolean is

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/kubetick/kubetick"
-	"github.com/kubetick/kubetick/internal/picture"
+	"github.com/kubetick/kubetick/internal/frontend/picture"
 )
 
 // A Report is the result of a run or a sweep.

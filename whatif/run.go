@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/kubetick/kubetick"
-	"github.com/kubetick/kubetick/internal/picture"
+	"github.com/kubetick/kubetick/internal/frontend/picture"
 )
 
 // A RunOption changes what [Scenario.Run] does.

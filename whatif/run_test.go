@@ -15,7 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/kubetick/kubetick"
-	"github.com/kubetick/kubetick/internal/simtest"
+	"github.com/kubetick/kubetick/internal/testing/simtest"
 	"github.com/kubetick/kubetick/whatif"
 )
 

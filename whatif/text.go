@@ -13,7 +13,7 @@ import (
 
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/explain"
-	"github.com/kubetick/kubetick/internal/table"
+	"github.com/kubetick/kubetick/internal/object/table"
 )
 
 // maxUnfinished is how many unfinished objects are explained for one variant.

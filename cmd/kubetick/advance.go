@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/kubetick/kubetick/internal/serve"
+	"github.com/kubetick/kubetick/internal/frontend/serve"
 )
 
 // kubeconfigFlag adds the flag that names a running server, and returns what reads it.

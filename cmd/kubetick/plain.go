@@ -11,9 +11,9 @@ import (
 
 	"github.com/kubetick/kubetick"
 	"github.com/kubetick/kubetick/api"
-	"github.com/kubetick/kubetick/internal/atomicfile"
-	"github.com/kubetick/kubetick/internal/manifest"
-	"github.com/kubetick/kubetick/internal/picture"
+	"github.com/kubetick/kubetick/internal/file/atomicfile"
+	"github.com/kubetick/kubetick/internal/file/manifest"
+	"github.com/kubetick/kubetick/internal/frontend/picture"
 	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/rollout"
 	"github.com/kubetick/kubetick/whatif"

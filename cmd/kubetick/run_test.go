@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 	appsv1 "k8s.io/api/apps/v1"
 
-	"github.com/kubetick/kubetick/internal/simtest"
+	"github.com/kubetick/kubetick/internal/testing/simtest"
 )
 
 const (

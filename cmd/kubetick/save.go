@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/kubetick/kubetick/internal/atomicfile"
-	"github.com/kubetick/kubetick/internal/serve"
+	"github.com/kubetick/kubetick/internal/file/atomicfile"
+	"github.com/kubetick/kubetick/internal/frontend/serve"
 )
 
 func saveCommand() *cobra.Command {

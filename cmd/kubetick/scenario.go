@@ -11,8 +11,8 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/kubetick/kubetick/internal/atomicfile"
-	"github.com/kubetick/kubetick/internal/table"
+	"github.com/kubetick/kubetick/internal/file/atomicfile"
+	"github.com/kubetick/kubetick/internal/object/table"
 	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/whatif"
 )

@@ -15,7 +15,7 @@ import (
 
 	"github.com/kubetick/kubetick"
 	"github.com/kubetick/kubetick/clock"
-	"github.com/kubetick/kubetick/internal/serve"
+	"github.com/kubetick/kubetick/internal/frontend/serve"
 )
 
 func serveCommands() []*cobra.Command {

@@ -13,9 +13,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/kubetick/kubetick/internal/simtest"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/kubetick/kubetick/internal/testing/simtest"
 )
 
 // A terminal is a shell's view of one running kubetick serve.

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/kubetick/kubetick/api"
-	"github.com/kubetick/kubetick/internal/table"
+	"github.com/kubetick/kubetick/internal/object/table"
 	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/store"
 )

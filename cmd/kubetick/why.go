@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/kubetick/kubetick/internal/serve"
+	"github.com/kubetick/kubetick/internal/frontend/serve"
 )
 
 func whyCommand() *cobra.Command {

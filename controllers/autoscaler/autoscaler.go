@@ -22,11 +22,11 @@ import (
 
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/controllers"
-	"github.com/kubetick/kubetick/internal/cow"
-	"github.com/kubetick/kubetick/internal/equal"
-	"github.com/kubetick/kubetick/internal/matcher"
-	"github.com/kubetick/kubetick/internal/metrics"
-	"github.com/kubetick/kubetick/internal/workload"
+	"github.com/kubetick/kubetick/controllers/internal/workload"
+	"github.com/kubetick/kubetick/internal/state/cow"
+	"github.com/kubetick/kubetick/internal/state/equal"
+	"github.com/kubetick/kubetick/internal/traffic/matcher"
+	"github.com/kubetick/kubetick/internal/traffic/metrics"
 	"github.com/kubetick/kubetick/store"
 )
 

@@ -8,7 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/utils/ptr"
 
-	"github.com/kubetick/kubetick/internal/metrics"
+	"github.com/kubetick/kubetick/internal/traffic/metrics"
 )
 
 // A podMetric is one that is averaged over pods.

@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/kubetick/kubetick"
-	"github.com/kubetick/kubetick/internal/simtest"
+	"github.com/kubetick/kubetick/internal/testing/simtest"
 )
 
 // top returns the CPU and memory of each container, by pod.

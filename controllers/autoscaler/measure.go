@@ -10,7 +10,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 
-	"github.com/kubetick/kubetick/internal/metrics"
+	"github.com/kubetick/kubetick/internal/traffic/metrics"
 	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/selector"
 )

@@ -4,8 +4,8 @@ import (
 	"iter"
 
 	"github.com/kubetick/kubetick/api"
-	"github.com/kubetick/kubetick/internal/cow"
-	"github.com/kubetick/kubetick/internal/metrics"
+	"github.com/kubetick/kubetick/internal/state/cow"
+	"github.com/kubetick/kubetick/internal/traffic/metrics"
 	"github.com/kubetick/kubetick/selector"
 	"github.com/kubetick/kubetick/store"
 )

@@ -23,8 +23,8 @@ import (
 	"github.com/kubetick/kubetick/controllers/gc"
 	"github.com/kubetick/kubetick/controllers/kubelet"
 	"github.com/kubetick/kubetick/controllers/replicaset"
-	"github.com/kubetick/kubetick/internal/metrics"
-	"github.com/kubetick/kubetick/internal/workload"
+	"github.com/kubetick/kubetick/internal/object/owned"
+	"github.com/kubetick/kubetick/internal/traffic/metrics"
 	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/store"
 )
@@ -142,7 +142,7 @@ func (w *world) putDeployment(name string) {
 func (w *world) putAutoscaler(name, target string) {
 	hpa := &autoscalingv2.HorizontalPodAutoscaler{}
 	if owner, err := w.server.Get(api.Deployments, "default", pick(w, "a", "none")); err == nil && owner.Object.GetDeletionTimestamp() == nil {
-		hpa.OwnerReferences = workload.ControlledBy(owner.Object)
+		hpa.OwnerReferences = owned.By(owner.Object)
 	}
 	metric := func() string {
 		return pick(w, cpu50, cpu50, cpu50, podsMetric, externalMetric("AverageValue, averageValue: 50m"), externalMetric("Value, value: 200m"),

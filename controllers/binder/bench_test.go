@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/kubetick/kubetick"
-	"github.com/kubetick/kubetick/internal/simtest"
+	"github.com/kubetick/kubetick/internal/testing/simtest"
 )
 
 // BenchmarkStart times the whole cluster, from 1,500 applied Deployments to 150,000 ready pods on 5,000 nodes.

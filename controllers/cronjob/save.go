@@ -3,7 +3,7 @@ package cronjob
 import (
 	batchv1 "k8s.io/api/batch/v1"
 
-	"github.com/kubetick/kubetick/internal/saved"
+	"github.com/kubetick/kubetick/internal/file/saved"
 )
 
 func (t *timetable) SaveTo(w *saved.Writer) {

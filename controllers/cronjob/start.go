@@ -13,8 +13,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/kubetick/kubetick/api"
-	"github.com/kubetick/kubetick/internal/pods"
-	"github.com/kubetick/kubetick/internal/workload"
+	"github.com/kubetick/kubetick/internal/object/owned"
+	"github.com/kubetick/kubetick/internal/object/pods"
 	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/store"
 )
@@ -118,7 +118,7 @@ func newJob(cron *batchv1.CronJob, name, annotation, value string) *batchv1.Job 
 	annotations[annotation] = value
 	return &batchv1.Job{
 		ObjectMeta: metav1.ObjectMeta{
-			Namespace: cron.Namespace, Name: name, Labels: template.Labels, Annotations: annotations, OwnerReferences: workload.ControlledBy(cron),
+			Namespace: cron.Namespace, Name: name, Labels: template.Labels, Annotations: annotations, OwnerReferences: owned.By(cron),
 		},
 		Spec: template.Spec,
 	}

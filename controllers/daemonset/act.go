@@ -6,7 +6,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/kubetick/kubetick/internal/workload"
+	"github.com/kubetick/kubetick/controllers/internal/workload"
 	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/rollout"
 )

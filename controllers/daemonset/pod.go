@@ -7,8 +7,8 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/kubetick/kubetick/internal/history"
-	"github.com/kubetick/kubetick/internal/workload"
+	"github.com/kubetick/kubetick/controllers/internal/workload"
+	"github.com/kubetick/kubetick/internal/object/owned"
 )
 
 const templateGenerationLabel = "pod-template-generation"
@@ -16,7 +16,7 @@ const templateGenerationLabel = "pod-template-generation"
 // modelPod returns a set's pod, but for its node.
 func modelPod(set *appsv1.DaemonSet, hash string) *corev1.Pod {
 	pod := workload.NewPod(set, &set.Spec.Template)
-	pod.Labels = history.Labelled(pod.Labels, appsv1.DefaultDaemonSetUniqueLabelKey, hash)
+	pod.Labels = owned.Labelled(pod.Labels, appsv1.DefaultDaemonSetUniqueLabelKey, hash)
 	pod.Labels[templateGenerationLabel] = set.Annotations[appsv1.DeprecatedTemplateGeneration]
 	tolerations := slices.Clone(pod.Spec.Tolerations)
 	tolerate := func(effect corev1.TaintEffect, keys ...string) {

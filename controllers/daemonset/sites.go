@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/kubetick/kubetick/internal/cow"
+	"github.com/kubetick/kubetick/internal/state/cow"
 	"github.com/kubetick/kubetick/store"
 )
 

@@ -13,7 +13,7 @@ import (
 	"github.com/kubetick/kubetick/controllers"
 	"github.com/kubetick/kubetick/controllers/autoscaler"
 	"github.com/kubetick/kubetick/controllers/endpoints"
-	"github.com/kubetick/kubetick/internal/simtest"
+	"github.com/kubetick/kubetick/internal/testing/simtest"
 	"github.com/kubetick/kubetick/store"
 )
 

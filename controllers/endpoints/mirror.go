@@ -12,7 +12,7 @@ import (
 
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/controllers"
-	"github.com/kubetick/kubetick/internal/workload"
+	"github.com/kubetick/kubetick/internal/object/owned"
 	"github.com/kubetick/kubetick/store"
 )
 
@@ -94,7 +94,7 @@ func (l *mirrorLoop) Reconcile(id store.ID) (never time.Time, err error) {
 // mirrorsOf returns a slice for each subset and address family, with the subset's first 1,000 addresses, ready ones first.
 func mirrorsOf(source *legacy) (mirrors []*discoveryv1.EndpointSlice) {
 	meta := metav1.ObjectMeta{
-		Namespace: source.Namespace, GenerateName: source.Name + "-", OwnerReferences: workload.ControlledBy(source),
+		Namespace: source.Namespace, GenerateName: source.Name + "-", OwnerReferences: owned.By(source),
 		Labels: map[string]string{}, Annotations: map[string]string{},
 	}
 	maps.Copy(meta.Labels, source.Labels)

@@ -10,9 +10,9 @@ import (
 
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/controllers"
-	"github.com/kubetick/kubetick/internal/equal"
-	"github.com/kubetick/kubetick/internal/pods"
-	"github.com/kubetick/kubetick/internal/workload"
+	"github.com/kubetick/kubetick/internal/object/owned"
+	"github.com/kubetick/kubetick/internal/object/pods"
+	"github.com/kubetick/kubetick/internal/state/equal"
 	"github.com/kubetick/kubetick/store"
 )
 
@@ -240,7 +240,7 @@ func (p *plan) put(d *draft) (err error) {
 	case d.edited:
 		id, err = putSlice(p.loop.env, d.old, &discoveryv1.EndpointSlice{
 			ObjectMeta: metav1.ObjectMeta{
-				Namespace: p.service.Namespace, GenerateName: p.service.Name + "-", Labels: p.labels(), OwnerReferences: workload.ControlledBy(p.service),
+				Namespace: p.service.Namespace, GenerateName: p.service.Name + "-", Labels: p.labels(), OwnerReferences: owned.By(p.service),
 			},
 			AddressType: discoveryv1.AddressTypeIPv4, Ports: d.ports, Endpoints: d.endpoints,
 		})

@@ -10,7 +10,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/utils/ptr"
 
-	"github.com/kubetick/kubetick/internal/workload"
+	"github.com/kubetick/kubetick/controllers/internal/workload"
 )
 
 // indexes saves an Indexed Job from reading its status and searching its pods at each step. The zero value starts afresh.

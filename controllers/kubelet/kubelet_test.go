@@ -11,9 +11,9 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/kubetick/kubetick"
-	"github.com/kubetick/kubetick/internal/pods"
-	"github.com/kubetick/kubetick/internal/simtest"
-	"github.com/kubetick/kubetick/internal/table"
+	"github.com/kubetick/kubetick/internal/object/pods"
+	"github.com/kubetick/kubetick/internal/object/table"
+	"github.com/kubetick/kubetick/internal/testing/simtest"
 )
 
 // life runs a pod second by second, and returns each change in what kubectl would show.

@@ -11,8 +11,8 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/kubetick/kubetick/internal/behavior"
-	"github.com/kubetick/kubetick/internal/stable"
+	"github.com/kubetick/kubetick/internal/object/behavior"
+	"github.com/kubetick/kubetick/internal/state/stable"
 	"github.com/kubetick/kubetick/selector"
 )
 

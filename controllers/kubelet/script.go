@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/kubetick/kubetick/internal/pods"
+	"github.com/kubetick/kubetick/internal/object/pods"
 )
 
 // A script is a command whose outcome is plain to see.

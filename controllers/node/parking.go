@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"time"
 
-	"github.com/kubetick/kubetick/internal/cow"
+	"github.com/kubetick/kubetick/internal/state/cow"
 	"github.com/kubetick/kubetick/store"
 )
 

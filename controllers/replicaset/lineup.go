@@ -8,9 +8,9 @@ import (
 
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/controllers"
-	"github.com/kubetick/kubetick/internal/cow"
-	"github.com/kubetick/kubetick/internal/pods"
-	"github.com/kubetick/kubetick/internal/workload"
+	"github.com/kubetick/kubetick/controllers/internal/workload"
+	"github.com/kubetick/kubetick/internal/object/pods"
+	"github.com/kubetick/kubetick/internal/state/cow"
 	"github.com/kubetick/kubetick/store"
 )
 

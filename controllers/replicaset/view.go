@@ -6,7 +6,7 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/kubetick/kubetick/internal/equal"
+	"github.com/kubetick/kubetick/internal/state/equal"
 	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/selector"
 	"github.com/kubetick/kubetick/store"

@@ -11,8 +11,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/kubetick/kubetick/api"
-	"github.com/kubetick/kubetick/internal/equal"
-	"github.com/kubetick/kubetick/internal/workload"
+	"github.com/kubetick/kubetick/internal/object/owned"
+	"github.com/kubetick/kubetick/internal/state/equal"
 	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/store"
 )
@@ -122,7 +122,7 @@ func (p *pass) retain(pod *corev1.Pod, ordinal int64, warn bool) (moved bool, er
 		switch foreign := slices.ContainsFunc(refs, func(ref metav1.OwnerReference) bool { return ref.Controller != nil && *ref.Controller }); {
 		case owner == nil:
 		case !foreign:
-			refs, note = append(refs, workload.ControlledBy(owner)...), tiedClaim.Text(owner.GetName())
+			refs, note = append(refs, owned.By(owner)...), tiedClaim.Text(owner.GetName())
 		case warn:
 			p.env.Record(conflict.Text(entry.Name))
 		}

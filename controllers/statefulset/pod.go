@@ -10,8 +10,9 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"github.com/kubetick/kubetick/controllers"
-	"github.com/kubetick/kubetick/internal/history"
-	"github.com/kubetick/kubetick/internal/workload"
+	"github.com/kubetick/kubetick/controllers/internal/history"
+	"github.com/kubetick/kubetick/controllers/internal/workload"
+	"github.com/kubetick/kubetick/internal/object/owned"
 	"github.com/kubetick/kubetick/journal"
 )
 
@@ -84,7 +85,7 @@ func (p *pass) create(ordinal int64, reason *journal.Reason) error {
 
 // identity returns a copy of a pod's labels, with those that give its name and ordinal.
 func (p *pass) identity(pod *corev1.Pod) map[string]string {
-	labels := history.Labelled(pod.Labels, appsv1.StatefulSetPodNameLabel, pod.Name)
+	labels := owned.Labelled(pod.Labels, appsv1.StatefulSetPodNameLabel, pod.Name)
 	labels[appsv1.PodIndexLabel] = pod.Name[len(p.set.Name)+1:]
 	return labels
 }

@@ -19,7 +19,7 @@ import (
 	"github.com/kubetick/kubetick"
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/clock"
-	"github.com/kubetick/kubetick/internal/bubble"
+	"github.com/kubetick/kubetick/internal/testing/bubble"
 	"github.com/kubetick/kubetick/kubeclient"
 )
 

@@ -10,7 +10,7 @@ import (
 
 	"github.com/kubetick/kubetick"
 	"github.com/kubetick/kubetick/api"
-	"github.com/kubetick/kubetick/internal/behavior"
+	"github.com/kubetick/kubetick/internal/object/behavior"
 )
 
 func (in *Injector) chooseTurn(loops []string) int {

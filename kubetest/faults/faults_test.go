@@ -15,7 +15,7 @@ import (
 	"k8s.io/client-go/kubernetes"
 
 	"github.com/kubetick/kubetick"
-	"github.com/kubetick/kubetick/internal/simtest"
+	"github.com/kubetick/kubetick/internal/testing/simtest"
 	"github.com/kubetick/kubetick/kubeclient"
 	"github.com/kubetick/kubetick/kubetest"
 	"github.com/kubetick/kubetick/kubetest/faults"

@@ -14,7 +14,7 @@ import (
 	"k8s.io/client-go/kubernetes/scheme"
 
 	"github.com/kubetick/kubetick/api"
-	"github.com/kubetick/kubetick/internal/summary"
+	"github.com/kubetick/kubetick/internal/testing/summary"
 	"github.com/kubetick/kubetick/store"
 )
 

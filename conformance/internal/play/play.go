@@ -22,7 +22,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/client-go/rest"
 
-	"github.com/kubetick/kubetick/internal/summary"
+	"github.com/kubetick/kubetick/internal/testing/summary"
 )
 
 // A Cluster is what a case is played on.

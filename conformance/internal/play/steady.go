@@ -16,7 +16,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/kubetick/kubetick/api"
-	"github.com/kubetick/kubetick/internal/summary"
+	"github.com/kubetick/kubetick/internal/testing/summary"
 	"github.com/kubetick/kubetick/rollout"
 	"github.com/kubetick/kubetick/store"
 )

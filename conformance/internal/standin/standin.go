@@ -25,7 +25,7 @@ import (
 	"k8s.io/client-go/tools/cache"
 	"k8s.io/client-go/util/workqueue"
 
-	"github.com/kubetick/kubetick/internal/behavior"
+	"github.com/kubetick/kubetick/internal/object/behavior"
 )
 
 const (

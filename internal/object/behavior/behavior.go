@@ -1,0 +1,125 @@
+// Package behavior reads the kubetick.io annotations, which say how the
+// containers of a pod behave, since none really runs.
+package behavior
+
+import (
+	"errors"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/kubetick/kubetick/internal/object/pods"
+)
+
+// The annotations.
+const (
+	prefix     = "kubetick.io/"
+	StartAfter = prefix + "start-after"
+	Pull       = prefix + "pull"
+	ReadyAfter = prefix + "ready-after"
+	RunFor     = prefix + "run-for"
+	ExitCode   = prefix + "exit-code"
+	StopAfter  = prefix + "stop-after"
+	LiveAfter  = prefix + "live-after"
+	HangAfter  = prefix + "hang-after"
+	CPU        = prefix + "cpu"
+	Memory     = prefix + "memory"
+	Down       = prefix + "down"
+)
+
+// Never is a span of time that does not end.
+const Never = time.Duration(math.MaxInt64)
+
+// Duration reads an annotation's span of time.
+func Duration(text string) (time.Duration, error) {
+	if text == "never" {
+		return Never, nil
+	}
+	d, err := time.ParseDuration(text)
+	if err != nil || d < 0 {
+		return 0, errors.New(`must be a duration that is not negative, such as "30s", or "never"`)
+	}
+	return d, nil
+}
+
+// Quantity reads an annotation's amount. It refuses exponents, since a large one takes very long to read.
+func Quantity(text string) (resource.Quantity, error) {
+	if len(text) <= 20 && !strings.ContainsAny(text, "eE-") {
+		if q, err := resource.ParseQuantity(text); err == nil {
+			return q, nil
+		}
+	}
+	return resource.Quantity{}, errors.New(`must be a plain quantity such as "250m", "64Mi" or "1200"`)
+}
+
+// IsDown reports whether a node's kubelet is silent.
+func IsDown(node *corev1.Node) bool { return node.Annotations[Down] == "true" }
+
+// Validate refuses a kubetick.io annotation that is misspelt or has a bad value,
+// on an object or on its pod template, since it would be ignored in silence.
+func Validate(obj runtime.Object) (errs field.ErrorList) {
+	meta, _, path := pods.Template(obj)
+	if meta != nil {
+		errs = check(meta.Annotations, path, true)
+	}
+	if owner, ok := obj.(interface{ GetAnnotations() map[string]string }); ok && (meta == nil || path != "") {
+		errs = append(errs, check(owner.GetAnnotations(), "", false)...)
+	}
+	return errs
+}
+
+func check(annotations map[string]string, path string, onPod bool) (errs field.ErrorList) {
+	if len(annotations) == 0 {
+		return nil
+	}
+	for _, key := range slices.Sorted(maps.Keys(annotations)) {
+		if !strings.HasPrefix(key, prefix) {
+			continue
+		}
+		if err := checkValue(key, annotations[key], onPod); err != nil {
+			errs = append(errs, field.Invalid(field.NewPath(path+"metadata", "annotations").Key(key), annotations[key], err.Error()))
+		}
+	}
+	return errs
+}
+
+func checkValue(key, value string, onPod bool) (err error) {
+	oneOf := func(values ...string) error {
+		if slices.Contains(values, value) {
+			return nil
+		}
+		return errors.New(`must be "` + strings.Join(values, `" or "`) + `"`)
+	}
+	switch key {
+	case Down:
+		if onPod {
+			return errors.New("has an effect only on a node")
+		}
+		return oneOf("true", "false")
+	case CPU, Memory:
+		_, err = Quantity(value)
+		return err
+	case StartAfter, ReadyAfter, RunFor, StopAfter, LiveAfter, HangAfter:
+		_, err = Duration(value)
+	case Pull:
+		err = oneOf("fail", "ok")
+	case ExitCode:
+		if _, bad := strconv.ParseUint(value, 10, 8); bad != nil {
+			err = errors.New("must be a number from 0 to 255")
+		}
+	default:
+		return errors.New("is not a kubetick annotation; those are start-after, pull, ready-after, run-for, exit-code, stop-after, live-after, hang-after, cpu, memory and down")
+	}
+	if !onPod {
+		return errors.New("has an effect only on a pod, so it belongs in the pod template's metadata")
+	}
+	return err
+}

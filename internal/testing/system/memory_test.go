@@ -1,0 +1,79 @@
+package system_test
+
+import (
+	"fmt"
+	"runtime"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/kubetick/kubetick"
+	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/controllers/gc"
+	"github.com/kubetick/kubetick/journal"
+)
+
+func heapInUse() float64 {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&stats)
+	return float64(stats.HeapAlloc)
+}
+
+// churn is a quarter of an hour in which something of every sort comes and goes.
+func churn(t *testing.T, c *kubetick.Cluster, round int) {
+	name := fmt.Sprint("round-", round)
+	create(t, c, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: name}})
+	create(t, c.In(name), web(t)(name, 1))
+	for i := range 40 {
+		create(t, c, &corev1.Event{ObjectMeta: metav1.ObjectMeta{Name: fmt.Sprint(name, "-", i)}, InvolvedObject: corev1.ObjectReference{Namespace: "default"}})
+	}
+	nodes, err := c.AddNodes(kubetick.Nodes{Count: 1, Zone: name})
+	check(t, err)
+	watcher, err := kubetick.Watch[corev1.Pod](t.Context(), c.In(name))
+	check(t, err)
+	for _, target := range []string{"deployment/shop", "daemonset/agent", "statefulset/db"} {
+		check(t, c.SetImage(target, "app=app:"+name))
+	}
+	check(t, c.Server(func(s *api.Server) error { // Each round has another manager for the ownership log.
+		entry, _ := s.Get(api.Secrets, "default", "key")
+		secret := entry.Object.(*corev1.Secret).DeepCopy()
+		secret.Labels = map[string]string{"round": name}
+		_, err := s.Update(entry.ID, secret, api.Options{Manager: name})
+		return err
+	}))
+	check(t, c.Advance(10*time.Minute))
+	check(t, c.Delete("namespace/"+name))
+	check(t, c.RemoveNodes(nodes[0]))
+	check(t, c.Advance(5*time.Minute))
+	watcher.Stop()
+}
+
+func TestMemoryIsFlatOverSimulatedTime(t *testing.T) {
+	before, c := heapInUse(), busyCluster(t, 1)
+	check(t, c.ApplyYAML([]byte("{apiVersion: v1, kind: ConfigMap, metadata: {name: agent}}")))
+	check(t, c.Server(func(s *api.Server) error { // Kinds that are seldom written would take thousands of rounds to fill theirs.
+		for _, kind := range s.Kinds() {
+			s.Store().LimitHistory(kind.Collection, 8)
+		}
+		return nil
+	}))
+	const rounds = 260 // Enough to fill the journal and the Events.
+	var live [2]float64
+	for half := range live {
+		for round := range rounds {
+			churn(t, c, half*rounds+round)
+		}
+		live[half] = heapInUse() - before
+	}
+	events, err := kubetick.List[corev1.Event](c, kubetick.Fields("reason="))
+	require.NoError(t, err)
+	require.Len(t, events, gc.KeptEvents)
+	require.Len(t, c.Journal(), journal.Limit)
+	t.Logf("%.1f MiB live after %d rounds, and %.1f MiB after twice as many", live[0]/(1<<20), rounds, live[1]/(1<<20))
+	// The scheduler's cache fills by 0.6 MB and is dropped about every 300 rounds, so two readings may differ by that much.
+	require.Less(t, live[1]-live[0], 800_000.0)
+}

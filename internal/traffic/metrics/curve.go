@@ -1,0 +1,76 @@
+package metrics
+
+import (
+	"fmt"
+	"math"
+	"sort"
+	"time"
+
+	"k8s.io/apimachinery/pkg/api/resource"
+
+	"github.com/kubetick/kubetick/internal/object/behavior"
+)
+
+// largest is the greatest value of a metric, in whole units. In thousandths it still fits a quantity.
+const largest = 1e15
+
+// Milli returns a quantity in thousandths, at most largest units. They are whole
+// numbers, but held as floats, since the memory of many pods overflows an int64.
+func Milli(q resource.Quantity) float64 {
+	if q.AsApproximateFloat64() >= largest {
+		return largest * 1000
+	}
+	return float64(q.MilliValue())
+}
+
+// Parse reads a value in thousandths.
+func Parse(text string) (float64, error) {
+	q, err := behavior.Quantity(text)
+	if err != nil {
+		return 0, fmt.Errorf("%q %w", text, err)
+	}
+	return Milli(q), nil
+}
+
+// Quantity is the inverse of [Milli].
+func Quantity(milli float64, format resource.Format) *resource.Quantity {
+	return resource.NewMilliQuantity(int64(min(milli, largest*1000)), format)
+}
+
+// A Point is a curve's value, in thousandths, some time after its start.
+type Point struct {
+	After time.Duration
+	Milli float64
+}
+
+// A Curve is a value over time. Its points are in order, the first at 0 and none past the period.
+type Curve struct {
+	Start  time.Time
+	Points []Point
+	// Ramp joins the points with straight lines. Otherwise each holds until the next.
+	Ramp bool
+	// Period, unless 0, is the time after which the curve is back at its first point.
+	Period time.Duration
+}
+
+// At returns the value at a time, and when it may next differ: at once on a slope, and the zero time for never.
+func (c *Curve) At(now time.Time) (milli float64, until time.Time) {
+	if len(c.Points) == 1 {
+		return c.Points[0].Milli, until
+	}
+	elapsed := max(now.Sub(c.Start), 0)
+	if c.Period > 0 {
+		elapsed %= c.Period
+	}
+	next := sort.Search(len(c.Points), func(i int) bool { return c.Points[i].After > elapsed })
+	from, to := c.Points[next-1], Point{c.Period, c.Points[0].Milli}
+	if next < len(c.Points) {
+		to = c.Points[next]
+	} else if c.Period == 0 {
+		return from.Milli, until
+	}
+	if !c.Ramp || from.Milli == to.Milli {
+		return from.Milli, now.Add(to.After - elapsed)
+	}
+	return from.Milli + math.Round((to.Milli-from.Milli)*float64(elapsed-from.After)/float64(to.After-from.After)), now
+}

@@ -1,0 +1,120 @@
+package metrics
+
+import (
+	"iter"
+	"math"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/internal/object/behavior"
+	"github.com/kubetick/kubetick/internal/object/pods"
+	"github.com/kubetick/kubetick/selector"
+	"github.com/kubetick/kubetick/store"
+)
+
+// A Lister yields the pods that a selector picks in a namespace.
+type Lister func(namespace string, labels selector.Selector) iter.Seq[store.Entry]
+
+// PodsIn returns the lister of a store.
+func PodsIn(s *store.Store) Lister {
+	return func(namespace string, labels selector.Selector) iter.Seq[store.Entry] {
+		return s.Select(store.Query{Collection: api.Pods.Collection, Namespace: namespace, Labels: labels})
+	}
+}
+
+// Serving reports whether a pod takes a share of its workloads' load.
+func Serving(pod *corev1.Pod) bool { return pod.Status.Phase == corev1.PodRunning && pods.Ready(pod) }
+
+// A Share is a pod's part in a workload's load.
+type Share struct {
+	Workload store.ID
+	Among    int
+}
+
+// A Meter works out shares while no pod changes, and counts each workload's pods once.
+type Meter struct {
+	Loads   *Loads
+	Pods    Lister
+	serving map[store.ID]int
+}
+
+// Shares returns the loads in which a pod has a part.
+func (m *Meter) Shares(pod *corev1.Pod) (shares []Share) {
+	if !Serving(pod) {
+		return nil
+	}
+	if m.serving == nil {
+		m.serving = map[store.ID]int{}
+	}
+	for _, id := range m.Loads.Selecting(pod) {
+		among, counted := m.serving[id]
+		if !counted {
+			for other := range m.Pods(pod.Namespace, m.Loads.workloads.At(id).selector) {
+				if Serving(other.Object.(*corev1.Pod)) {
+					among++
+				}
+			}
+			m.serving[id] = among
+		}
+		shares = append(shares, Share{id, among})
+	}
+	return shares
+}
+
+// Containers yields the containers of a pod that keep running: the regular ones, and then the sidecars.
+func Containers(pod *corev1.Pod) iter.Seq[*corev1.Container] {
+	return func(yield func(*corev1.Container) bool) {
+		for i := range pod.Spec.Containers {
+			if !yield(&pod.Spec.Containers[i]) {
+				return
+			}
+		}
+		for i := range pod.Spec.InitContainers {
+			if c := &pod.Spec.InitContainers[i]; pods.Sidecar(c) && !yield(c) {
+				return
+			}
+		}
+	}
+}
+
+// Runs reports whether one of a pod's [Containers] has a name. The empty name stands for any.
+func Runs(pod *corev1.Pod, container string) bool {
+	for c := range Containers(pod) {
+		if container == "" || container == c.Name {
+			return true
+		}
+	}
+	return false
+}
+
+// Use returns what one container of a running pod uses or, if none is named, all
+// of them. A share is rounded down to a thousandth, or for memory to a byte.
+func (l *Loads) Use(pod *corev1.Pod, shares []Share, metric, container string, now time.Time) (r Reading) {
+	counts := func(bearer string) bool {
+		if bearer == "" {
+			bearer = pod.Spec.Containers[0].Name
+		}
+		return container == "" || container == bearer
+	}
+	own, grain := "", 1.0
+	switch metric {
+	case CPU:
+		own = pod.Annotations[behavior.CPU]
+	case Memory:
+		own, grain = pod.Annotations[behavior.Memory], 1000
+	}
+	if r.Reported = IsResource(metric); counts("") {
+		r.Milli = annotated(own)
+	}
+	for _, share := range shares {
+		for _, load := range l.workloads.At(share.Workload).loads {
+			if load.Metric == metric && counts(load.Container) {
+				total, until := load.Curve.At(now)
+				r.add(float64(math.Floor(total/grain/float64(share.Among))*grain), until)
+			}
+		}
+	}
+	return r
+}
