@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"golang.org/x/exp/constraints"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/kubetick/kubetick/internal/state/equal"
@@ -89,13 +90,13 @@ func explain[T any](p place, value T, messages []string) {
 
 const mustNotBeNegative = "must be greater than or equal to 0"
 
-func nonNegative[T int32 | int64](p place, value T) {
+func nonNegative[T constraints.Signed](p place, value T) {
 	if value < 0 {
 		p.invalid(value, mustNotBeNegative)
 	}
 }
 
-func nonNegativeIfSet[T int32 | int64](p place, value *T) {
+func nonNegativeIfSet[T constraints.Signed](p place, value *T) {
 	if value != nil {
 		nonNegative(p, *value)
 	}

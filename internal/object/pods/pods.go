@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"golang.org/x/exp/constraints"
 	appsv1 "k8s.io/api/apps/v1"
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -81,7 +82,7 @@ func Tolerated(tolerations []corev1.Toleration, taint *corev1.Taint) bool {
 }
 
 // Seconds converts a field that counts seconds. It stops at a century, so that no sum of times overflows.
-func Seconds[N int32 | int64](n N) time.Duration {
+func Seconds[N constraints.Signed](n N) time.Duration {
 	const century = 100 * 365 * 24 * 60 * 60
 	return time.Duration(max(-century, min(int64(n), century))) * time.Second
 }

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"time"
 
+	"golang.org/x/exp/constraints"
 	corev1 "k8s.io/api/core/v1"
 )
 
@@ -182,4 +183,4 @@ func readinessGates(pod *corev1.Pod) string {
 	return fraction(open, len(pod.Spec.ReadinessGates))
 }
 
-func fraction[N int | int32](part, whole N) string { return fmt.Sprintf("%d/%d", part, whole) }
+func fraction[N constraints.Signed](part, whole N) string { return fmt.Sprintf("%d/%d", part, whole) }
