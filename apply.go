@@ -19,6 +19,7 @@ import (
 
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/internal/file/manifest"
+	"github.com/kubetick/kubetick/internal/locking/access"
 	"github.com/kubetick/kubetick/store"
 )
 
@@ -82,7 +83,7 @@ func (c *Cluster) ApplyManifest(m *Manifest) error {
 	if len(documents) == 0 {
 		return fmt.Errorf("no objects in %s", m.bundle().Source())
 	}
-	return c.locked(func() (err error) {
+	return c.writing(func() (err error) {
 		defer func(warnings []string) {
 			if err != nil {
 				c.warnings = warnings
@@ -124,7 +125,7 @@ func (c *Cluster) applyOne(doc *manifest.Document, decode decoder) error {
 	if err != nil {
 		return err
 	}
-	o := c.WriteOptions()
+	o := access.Options(c)
 	o.Manager = cmp.Or(o.Manager, "kubectl-client-side-apply")
 	o.Warn = func(message string) { c.warn(kind.Qualified() + "/" + doc.Name + ": " + message) }
 	if current, exists := c.server.Store().Find(kind.Collection, namespace, doc.Name); exists {

@@ -92,7 +92,7 @@ func (c *Cluster) Behave(pods Pods, effects ...Effect) error {
 	for _, effect := range effects {
 		maps.Copy(rule.Settings, effect.annotations)
 	}
-	return c.locked(func() error {
+	return c.writing(func() error {
 		loop, ok := c.runner.Loop(kubelet.Loop.Name).(*kubelet.Kubelet)
 		if !ok {
 			return errors.New("the kubelet loop is switched off")

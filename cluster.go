@@ -3,8 +3,6 @@ package kubetick
 import (
 	"errors"
 	"slices"
-	"sync"
-	"sync/atomic"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -13,22 +11,23 @@ import (
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/clock"
 	"github.com/kubetick/kubetick/controllers"
-	"github.com/kubetick/kubetick/internal/callstack"
+	"github.com/kubetick/kubetick/internal/locking/access"
 	"github.com/kubetick/kubetick/journal"
 )
 
 // ErrClosed is returned by every call on a cluster after [Cluster.Close].
-var ErrClosed = errors.New("the cluster is closed")
+var ErrClosed = access.ErrClosed
 
 var errNilFunction = errors.New("the function or option is nil")
 
 // Cluster is a simulated cluster, seen from one namespace. Make one with [New].
 type Cluster struct {
 	*engine
+	pass
 	namespace string
-	// loop is the user's loop that this view was made for, which signs its writes.
-	loop *userLoop
 }
+
+type pass = access.Pass
 
 // An engine is what all views of one cluster share.
 type engine struct {
@@ -37,16 +36,13 @@ type engine struct {
 	tick   time.Duration
 	scheme *runtime.Scheme
 
-	lent atomic.Bool // Whether a user's function is running inside lend.
-
-	mu        sync.Mutex
+	gate      *access.Gate // Guards the rest.
 	server    *api.Server
 	runner    *controllers.Runner
 	userLoops []*userLoop
 	admitters []admitter
 	checks    []*func(*Step) error
 	warnings  []string
-	closed    chan struct{}
 }
 
 // New returns a settled cluster. By default it has three nodes and seed 1, and its clock is at 2000-01-01 UTC.
@@ -68,12 +64,19 @@ func New(options ...Option) (*Cluster, error) {
 
 func newEngine(clock *clock.Clock, seed uint64, tick time.Duration, scheme *runtime.Scheme) *engine {
 	server := api.New(clock, seed)
-	return &engine{clock: clock, tick: tick, scheme: scheme, server: server, runner: controllers.NewRunner(server), closed: make(chan struct{})}
+	e := &engine{clock: clock, tick: tick, scheme: scheme, server: server, runner: controllers.NewRunner(server)}
+	e.gate = access.NewGate(server, clock, e.warn)
+	return e
 }
 
 func (e *engine) open(namespace string) *Cluster {
 	e.detach = e.clock.Attach(follower{e})
-	return &Cluster{engine: e, namespace: namespace}
+	return e.view(namespace, nil)
+}
+
+// view returns the cluster that a user's callback is to use or, for nil, an ordinary one.
+func (e *engine) view(namespace string, callback *access.Callback) *Cluster {
+	return &Cluster{e, access.NewPass(e.gate, callback), namespace}
 }
 
 // In returns the same cluster, seen from another namespace.
@@ -81,7 +84,7 @@ func (c *Cluster) In(namespace string) *Cluster {
 	if namespace == "" {
 		namespace = metav1.NamespaceDefault
 	}
-	return &Cluster{c.engine, namespace, c.loop}
+	return &Cluster{c.engine, c.pass, namespace}
 }
 
 // Fork returns an independent copy, in a time that does not depend on the number
@@ -105,8 +108,9 @@ func (c *Cluster) Fork() (fork *Cluster, err error) {
 }
 
 func (e *engine) fork() *engine {
-	fork := &engine{clock: clock.NewAt(e.clock.Now()), tick: e.tick, scheme: e.scheme, warnings: slices.Clip(e.warnings), admitters: slices.Clip(e.admitters), closed: make(chan struct{})}
+	fork := &engine{clock: clock.NewAt(e.clock.Now()), tick: e.tick, scheme: e.scheme, warnings: slices.Clip(e.warnings), admitters: slices.Clip(e.admitters)}
 	fork.server = e.server.Fork(fork.clock)
+	fork.gate = access.NewGate(fork.server, fork.clock, fork.warn)
 	fork.runner = e.runner.Fork(fork.server)
 	for _, loop := range e.userLoops {
 		fork.userLoops = append(fork.userLoops, fork.runner.Loop(loop.name).(*userLoop))
@@ -117,63 +121,19 @@ func (e *engine) fork() *engine {
 // Close ends every watch and detaches the cluster from its clock. A cluster
 // that has no watch and its own clock may simply be dropped.
 func (c *Cluster) Close() {
-	_ = c.locked(func() error {
-		close(c.closed)
+	c.gate.Close(func() {
 		c.detach()
 		c.server.Store().StopWatches()
-		return nil
 	})
 }
 
 // Done is closed by [Cluster.Close].
-func (c *Cluster) Done() <-chan struct{} { return c.closed }
+func (c *Cluster) Done() <-chan struct{} { return c.gate.Closed() }
 
-// unlocked runs a user's code, in the middle of a step, with the cluster free for it to call.
-func (e *engine) unlocked(work func() error) error {
-	e.mu.Unlock()
-	defer e.mu.Lock()
-	return work()
-}
+func (c *Cluster) reading(work func() error) error { return c.gate.Read(work) }
 
-// lend runs a user's code in the middle of a write. The lock cannot be let go there, so this goroutine alone is let through it.
-func (e *engine) lend(work func() error) error {
-	defer e.lent.Store(e.lent.Swap(true))
-	return lending(work)
-}
-
-// lending marks the call stack.
-func lending(work func() error) error { return work() }
-
-func (e *engine) borrowed() bool { return e.lent.Load() && callstack.Holds(lending) }
-
-func (e *engine) locked(work func() error) error {
-	if e.borrowed() {
-		return work()
-	}
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	select {
-	case <-e.closed:
-		return ErrClosed
-	default:
-		return work()
-	}
-}
-
-// Server runs a function on the API server itself, with the cluster locked, for
-// what the other methods do not offer. Nothing is copied there: see package api.
-// The function must not call the cluster.
-func (c *Cluster) Server(use func(*api.Server) error) error {
-	return c.locked(func() error { return use(c.server) })
-}
-
-// WriteOptions returns the options that sign a write through this view, for use inside [Cluster.Server].
-func (c *Cluster) WriteOptions() api.Options {
-	o := api.Options{Warn: c.warn}
-	if c.loop != nil {
-		o.Manager, o.Cause = c.loop.name, c.loop.env.Cause()
-	}
-	return o
+func (c *Cluster) writing(work func() error) error {
+	return access.Write(c, func(*api.Server) error { return work() })
 }
 
 const maxWarnings = 100
@@ -187,7 +147,7 @@ func (e *engine) warn(message string) {
 // Warnings returns the first hundred distinct warnings that Kubernetes would have
 // given, and then each kind or field that was stored but is not simulated.
 func (c *Cluster) Warnings() (warnings []string) {
-	_ = c.locked(func() error {
+	_ = c.reading(func() error {
 		warnings = slices.Concat(c.warnings, c.server.Unsimulated())
 		return nil
 	})
@@ -196,7 +156,7 @@ func (c *Cluster) Warnings() (warnings []string) {
 
 // Journal returns the latest decisions, oldest first: at most [journal.Limit].
 func (c *Cluster) Journal() (records []*journal.Record) {
-	_ = c.locked(func() error {
+	_ = c.reading(func() error {
 		records = slices.Collect(c.server.Journal().After(0))
 		return nil
 	})
@@ -204,13 +164,13 @@ func (c *Cluster) Journal() (records []*journal.Record) {
 }
 
 // Trace calls a function with each decision as it is made, until stop is called.
-// The function may read the cluster, from its own goroutine, but not write or drive time.
+// The function runs in the middle of a write: it may read the cluster, but not write or drive time.
 func (c *Cluster) Trace(tracer func(*journal.Record)) (stop func()) {
 	untrace := func() {}
-	_ = c.locked(func() error {
+	_ = c.reading(func() error {
 		if tracer != nil {
 			untrace = c.server.Trace(func(r *journal.Record) {
-				_ = c.lend(func() error {
+				_ = c.gate.Pause(func() error {
 					tracer(r)
 					return nil
 				})
@@ -219,7 +179,7 @@ func (c *Cluster) Trace(tracer func(*journal.Record)) (stop func()) {
 		return nil
 	})
 	return func() {
-		_ = c.locked(func() error {
+		_ = c.reading(func() error {
 			untrace()
 			return nil
 		})

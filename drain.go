@@ -11,6 +11,7 @@ import (
 
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/controllers/node"
+	"github.com/kubetick/kubetick/internal/locking/access"
 	"github.com/kubetick/kubetick/store"
 )
 
@@ -19,7 +20,7 @@ import (
 // TooManyRequests and none is evicted.
 func (c *Cluster) Evict(pods string) error {
 	return c.writePicked(api.Pods, pods, func(entry store.Entry) error {
-		if err := c.server.Evict(entry.ID, metav1.DeleteOptions{}, c.WriteOptions()); err != nil {
+		if err := c.server.Evict(entry.ID, metav1.DeleteOptions{}, access.Options(c)); err != nil {
 			return fmt.Errorf("pod %s: %w", entry.Name, err)
 		}
 		return nil
@@ -42,7 +43,7 @@ func DrainAtOnce(n int) DrainOption { return func(o *node.DrainOptions) { o.AtOn
 type DrainStatus = node.DrainStatus
 
 func (c *Cluster) withDrainer(nodes string, use func(*node.Drainer, []store.Entry) error) error {
-	return c.locked(func() error {
+	return c.writing(func() error {
 		drainer, ok := c.runner.Loop(node.DrainLoop.Name).(*node.Drainer)
 		if !ok {
 			return errors.New("the drain loop is switched off")
@@ -103,7 +104,7 @@ func (c *Cluster) AwaitDrain(nodes string, limit time.Duration) error {
 		return err
 	}
 	err := c.RunUntil(limit, func() (over bool) {
-		_ = c.locked(func() error {
+		_ = c.reading(func() error {
 			for len(pending) > 0 && !drainer.Pending(pending[0].ID) {
 				pending = pending[1:]
 			}

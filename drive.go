@@ -7,6 +7,7 @@ import (
 
 	"github.com/kubetick/kubetick/clock"
 	"github.com/kubetick/kubetick/controllers"
+	"github.com/kubetick/kubetick/internal/locking/access"
 )
 
 var (
@@ -23,7 +24,7 @@ type Step = controllers.Step
 type follower struct{ *engine }
 
 func (f follower) Next() (next time.Time, ok bool) {
-	_ = f.locked(func() error {
+	_ = f.gate.Read(func() error {
 		next, ok = f.runner.Next()
 		return nil
 	})
@@ -31,18 +32,18 @@ func (f follower) Next() (next time.Time, ok bool) {
 }
 
 func (f follower) RunDue() error {
-	if err := f.locked(f.runner.Settle); !errors.Is(err, ErrClosed) {
+	if err := f.gate.Due(f.runner.Settle); !errors.Is(err, ErrClosed) {
 		return err
 	}
 	return nil
 }
 
 // drive runs work as the one caller that drives time, with the cluster locked.
-func (e *engine) drive(work func() error) error {
-	if e.borrowed() {
-		return clock.ErrNested
+func (c *Cluster) drive(work func() error) error {
+	if err := access.MayDrive(c); err != nil {
+		return err
 	}
-	return e.clock.Drive(func() error { return e.locked(work) })
+	return c.gate.Drive(work)
 }
 
 // Clock returns the cluster's clock, for code that takes one. Advancing it drives the cluster.

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/internal/locking/access"
 )
 
 // AfterEachStep calls a check after every reconcile by any loop, until stop is
@@ -16,7 +17,7 @@ func (c *Cluster) AfterEachStep(check func(*Step) error) (stop func()) {
 		return func() {}
 	}
 	set := func(edit func([]*func(*Step) error) []*func(*Step) error) {
-		_ = c.locked(func() error {
+		_ = c.reading(func() error {
 			if c.checks, c.runner.AfterStep = edit(slices.Clone(c.checks)), c.runChecks; len(c.checks) == 0 {
 				c.runner.AfterStep = nil
 			}
@@ -33,7 +34,7 @@ func (c *Cluster) AfterEachStep(check func(*Step) error) (stop func()) {
 
 func (e *engine) runChecks(step *Step) error {
 	checks := e.checks
-	return e.unlocked(func() error {
+	return e.gate.Free(func() error {
 		for _, check := range checks {
 			if err := (*check)(step); err != nil {
 				return err
@@ -47,7 +48,7 @@ func (e *engine) runChecks(step *Step) error {
 // a user's loop has work beside another loop. The first is the usual choice. The
 // function must not call the cluster, and a fork does not inherit it.
 func (c *Cluster) ChooseTurns(choose func(loops []string) int) {
-	_ = c.locked(func() error {
+	_ = c.reading(func() error {
 		c.runner.Choose = choose
 		return nil
 	})
@@ -55,22 +56,24 @@ func (c *Cluster) ChooseTurns(choose func(loops []string) int) {
 
 // An admitter is a user's admission, as it can be made again for a fork.
 type admitter struct {
+	name      string
 	namespace string
 	factory   func(*Cluster) api.Admission
 }
 
 // AddAdmission adds the stand-in for a webhook. The factory gets the cluster that
-// its functions may read, from their own goroutine, and is called again for each fork.
+// its functions are to use, and is called again for each fork. They run in the middle
+// of a write, during which any goroutine may read, and other writers wait.
 func (c *Cluster) AddAdmission(factory func(*Cluster) api.Admission) error {
 	if factory == nil {
 		return errNilFunction
 	}
-	a := admitter{c.namespace, factory}
+	a := admitter{namespace: c.namespace, factory: factory}
 	admission := a.build(c.engine)
-	if admission.Kind == nil {
+	if a.name = admission.Name; admission.Kind == nil {
 		return errors.New("an admission needs a kind")
 	}
-	return c.locked(func() error {
+	return c.writing(func() error {
 		c.admitters = append(c.admitters, a)
 		c.server.Admit(admission)
 		return nil
@@ -78,10 +81,11 @@ func (c *Cluster) AddAdmission(factory func(*Cluster) api.Admission) error {
 }
 
 func (a admitter) build(e *engine) api.Admission {
-	admission := a.factory(&Cluster{engine: e, namespace: a.namespace})
+	callback := &access.Callback{}
+	admission := a.factory(e.view(a.namespace, callback))
 	if mutate := admission.Mutate; mutate != nil {
 		admission.Mutate = func(obj, old Object, o api.Options) (mutated Object, err error) {
-			err = e.admit(func() (err error) {
+			err = e.admit(callback, func() (err error) {
 				mutated, err = mutate(obj, old, o)
 				return err
 			})
@@ -90,18 +94,18 @@ func (a admitter) build(e *engine) api.Admission {
 	}
 	if validate := admission.Validate; validate != nil {
 		admission.Validate = func(obj, old Object, o api.Options) error {
-			return e.admit(func() error { return validate(obj, old, o) })
+			return e.admit(callback, func() error { return validate(obj, old, o) })
 		}
 	}
 	return admission
 }
 
 // admit runs a user's admission function, whose panic refuses the write.
-func (e *engine) admit(work func() error) (err error) {
+func (e *engine) admit(callback *access.Callback, work func() error) (err error) {
 	defer func() {
 		if value := recover(); value != nil {
 			err = fmt.Errorf("panic: %v", value)
 		}
 	}()
-	return e.lend(work)
+	return e.gate.Pause(func() error { return callback.Run(work) })
 }

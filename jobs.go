@@ -12,6 +12,7 @@ import (
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/controllers/cronjob"
 	"github.com/kubetick/kubetick/controllers/job"
+	"github.com/kubetick/kubetick/internal/locking/access"
 	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/store"
 )
@@ -27,7 +28,7 @@ func (c *Cluster) CreateJobFrom(target, name string) error {
 		if !ok {
 			return apierrors.NewBadRequest("a Job can be created from a CronJob, and " + target + " is a " + kind.Kind)
 		}
-		o := c.WriteOptions()
+		o := access.Options(c)
 		o.Note = startedByHand.Text(cron.Name)
 		_, err := c.server.Create(cronjob.ManualJob(cron, name), o)
 		return err
@@ -42,7 +43,7 @@ func (c *Cluster) AwaitJob(target string, limit time.Duration) error {
 	var ended bool
 	var outcome error
 	err := c.RunUntil(limit, func() bool {
-		outcome = c.withTarget(target, func(_ *api.Kind, entry store.Entry) error {
+		outcome = c.readTarget(target, func(_ *api.Kind, entry store.Entry) error {
 			j, ok := entry.Object.(*batchv1.Job)
 			if !ok {
 				return apierrors.NewBadRequest(target + " is not a Job")

@@ -8,7 +8,6 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"github.com/kubetick/kubetick/api"
-	"github.com/kubetick/kubetick/internal/clone"
 	"github.com/kubetick/kubetick/internal/object/table"
 	"github.com/kubetick/kubetick/selector"
 	"github.com/kubetick/kubetick/store"
@@ -94,9 +93,9 @@ func List[T any, P Pointer[T]](c *Cluster, options ...ListOption) ([]*T, error) 
 	if err != nil {
 		return nil, err
 	}
-	objects, batch := make([]*T, len(found[0].entries)), clone.NewBatch(len(found[0].entries))
+	objects := make([]*T, len(found[0].entries))
 	for i, entry := range found[0].entries {
-		if objects[i], err = copyOut[T, P](found[0].kind, entry.Object, batch); err != nil {
+		if objects[i], err = copyOut[T, P](found[0].kind, entry.Object); err != nil {
 			return nil, err
 		}
 	}
@@ -107,9 +106,8 @@ func List[T any, P Pointer[T]](c *Cluster, options ...ListOption) ([]*T, error) 
 func (c *Cluster) List(kinds string, options ...ListOption) (objects []Object, err error) {
 	found, _, err := c.find(options, func() ([]*api.Kind, error) { return c.kindsNamed(kinds) })
 	for _, group := range found {
-		batch := clone.NewBatch(len(group.entries))
 		for _, entry := range group.entries {
-			objects = append(objects, batch.Next(group.kind.View(entry.Object)).(Object))
+			objects = append(objects, group.kind.View(entry.Object).DeepCopyObject().(Object))
 		}
 	}
 	return objects, err
@@ -151,7 +149,7 @@ func (c *Cluster) find(options []ListOption, pick func() ([]*api.Kind, error)) (
 	if l, err = c.listing(options); err != nil {
 		return nil, nil, err
 	}
-	err = c.locked(func() error {
+	err = c.reading(func() error {
 		kinds, err := pick()
 		for i := 0; err == nil && i < len(kinds); i++ {
 			var entries []store.Entry

@@ -13,6 +13,7 @@ import (
 
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/internal/file/manifest"
+	"github.com/kubetick/kubetick/internal/locking/access"
 )
 
 var errNilManifest = errors.New("the manifest is nil")
@@ -99,7 +100,7 @@ func (c *Cluster) CreateNamespacesFor(m *Manifest) (created []string, err error)
 	if m == nil {
 		return nil, errNilManifest
 	}
-	err = c.locked(func() error {
+	err = c.writing(func() error {
 		seen := map[string]bool{"": true}
 		for _, doc := range m.bundle().Documents() {
 			if doc.GVK == api.Namespaces.GroupVersionKind {
@@ -115,7 +116,7 @@ func (c *Cluster) CreateNamespacesFor(m *Manifest) (created []string, err error)
 			if _, exists := c.server.Store().Find(api.Namespaces.Collection, "", doc.Namespace); exists {
 				continue
 			}
-			if _, err := c.server.Create(&corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: doc.Namespace}}, c.WriteOptions()); err == nil {
+			if _, err := c.server.Create(&corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: doc.Namespace}}, access.Options(c)); err == nil {
 				created = append(created, doc.Namespace)
 			}
 		}

@@ -56,7 +56,7 @@ func (c *Cluster) SetObjectMetric(target, metric string, curve Curve) error {
 // SetExternalMetric sets one series of an external metric, in the cluster's namespace.
 // An autoscaler adds up the series whose labels its selector matches. The labels may be nil.
 func (c *Cluster) SetExternalMetric(metric string, labels map[string]string, curve Curve) error {
-	return c.locked(func() error {
+	return c.writing(func() error {
 		return c.setCurve("external", metric, curve, func(loop *autoscaler.Autoscaler, curve metrics.Curve) error {
 			loop.SetSeries(metrics.ExternalKey(c.namespace, metric), metrics.Series{Metric: metric, Labels: maps.Clone(labels), Curve: curve})
 			return nil

@@ -12,6 +12,7 @@ import (
 
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/controllers/node"
+	"github.com/kubetick/kubetick/internal/locking/access"
 	"github.com/kubetick/kubetick/internal/object/behavior"
 )
 
@@ -31,9 +32,9 @@ type Nodes struct {
 
 // AddNodes adds a group of nodes, or none if it fails, and returns their names.
 func (c *Cluster) AddNodes(group Nodes) (names []string, err error) {
-	err = c.locked(func() error {
+	err = c.writing(func() error {
 		add := func() (err error) {
-			names, err = addNodes(c.server, group, c.WriteOptions())
+			names, err = addNodes(c.server, group, access.Options(c))
 			return err
 		}
 		if group.Count == 1 {

@@ -10,6 +10,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/internal/locking/access"
 	"github.com/kubetick/kubetick/internal/object/behavior"
 	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/store"
@@ -29,7 +30,7 @@ func InZone(zone string) string { return corev1.LabelTopologyZone + "=" + zone }
 // editNode returns a write that lets a function replace fields of a shallow copy of a node.
 func (c *Cluster) editNode(note journal.Note, edit func(*corev1.Node) error) func(store.Entry) error {
 	return func(entry store.Entry) error {
-		next, o := *entry.Object.(*corev1.Node), c.WriteOptions()
+		next, o := *entry.Object.(*corev1.Node), access.Options(c)
 		if err := edit(&next); err != nil {
 			return err
 		}
@@ -63,7 +64,7 @@ func (c *Cluster) Uncordon(nodes string) error {
 // RemoveNodes deletes nodes, without draining them. Their pods are removed 40 to 60 seconds later.
 func (c *Cluster) RemoveNodes(nodes string) error {
 	return c.writePicked(api.Nodes, nodes, func(entry store.Entry) error {
-		_, _, err := c.server.Delete(entry.ID, metav1.DeleteOptions{}, c.WriteOptions())
+		_, _, err := c.server.Delete(entry.ID, metav1.DeleteOptions{}, access.Options(c))
 		return err
 	})
 }

@@ -12,8 +12,10 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/kubetick/kubetick/api"
-	"github.com/kubetick/kubetick/internal/clone"
+	"github.com/kubetick/kubetick/internal/locking/access"
 	"github.com/kubetick/kubetick/internal/object/pods"
+	"github.com/kubetick/kubetick/internal/state/equal"
+	"github.com/kubetick/kubetick/internal/state/shortcut"
 	"github.com/kubetick/kubetick/store"
 )
 
@@ -34,7 +36,7 @@ func Get[T any, P Pointer[T]](c *Cluster, name string) (*T, error) {
 	}
 	var kind *api.Kind
 	var entry store.Entry
-	err := c.locked(func() (err error) {
+	err := c.reading(func() (err error) {
 		if kind, err = c.kindOfType(P(nil)); err == nil {
 			entry, err = c.server.Get(kind, c.namespace, name)
 		}
@@ -43,12 +45,12 @@ func Get[T any, P Pointer[T]](c *Cluster, name string) (*T, error) {
 	if err != nil {
 		return nil, err
 	}
-	return copyOut[T, P](kind, entry.Object, nil)
+	return copyOut[T, P](kind, entry.Object)
 }
 
 // Create adds an object, and returns it as it was stored. Unless it names a namespace it goes in the cluster's.
 func Create[T any, P Pointer[T]](c *Cluster, obj *T) (*T, error) {
-	return write[T, P](c, obj, c.copyIn, func(_ *api.Kind, own Object) (store.Entry, error) { return c.server.Create(own, c.WriteOptions()) })
+	return write[T, P](c, obj, c.copyIn, func(_ *api.Kind, own Object) (store.Entry, error) { return c.server.Create(own, access.Options(c)) })
 }
 
 // Update replaces all of an object but its status, and returns it as it was
@@ -79,7 +81,7 @@ func update[T any, P Pointer[T]](c *Cluster, obj *T, subresource string) (*T, er
 		if err != nil {
 			return current, err
 		}
-		o := c.WriteOptions()
+		o := access.Options(c)
 		o.Subresource = subresource
 		return c.server.Update(current.ID, own, o)
 	})
@@ -92,7 +94,7 @@ func write[T any, P Pointer[T]](c *Cluster, obj *T, copyIn func(Object) (Object,
 	}
 	var kind *api.Kind
 	var entry store.Entry
-	if err := c.locked(func() (err error) {
+	if err := c.writing(func() (err error) {
 		if kind, err = c.server.KindOf(own); err == nil {
 			entry, err = do(kind, own)
 		}
@@ -100,42 +102,47 @@ func write[T any, P Pointer[T]](c *Cluster, obj *T, copyIn func(Object) (Object,
 	}); err != nil {
 		return nil, err
 	}
-	return copyOut[T, P](kind, entry.Object, nil)
+	return copyOut[T, P](kind, entry.Object)
 }
 
 // Get returns the object that a target such as "widget/one" names. A custom resource is unstructured.
 func (c *Cluster) Get(target string) (obj Object, err error) {
-	err = c.withTarget(target, func(kind *api.Kind, entry store.Entry) error {
+	err = c.readTarget(target, func(kind *api.Kind, entry store.Entry) error {
 		obj = kind.View(entry.Object).DeepCopyObject().(Object)
 		return nil
 	})
 	return obj, err
 }
 
-// withTarget finds what "kind/name" names, and uses it with the cluster locked.
-func (c *Cluster) withTarget(target string, use func(*api.Kind, store.Entry) error) error {
-	return c.withNamed(target, func(kind *api.Kind, name string) error {
-		entry, err := c.server.Get(kind, c.namespace, name)
-		if err != nil {
-			return err
-		}
-		return use(kind, entry)
-	})
+// readTarget finds what "kind/name" names, and looks at it with the cluster locked.
+func (c *Cluster) readTarget(target string, use func(*api.Kind, store.Entry) error) error {
+	return c.reading(func() error { return c.useTarget(target, use) })
 }
 
-// withNamed is withTarget for an object that need not exist.
-func (c *Cluster) withNamed(target string, use func(kind *api.Kind, name string) error) error {
+// withTarget is readTarget for a function that writes.
+func (c *Cluster) withTarget(target string, use func(*api.Kind, store.Entry) error) error {
+	return c.writing(func() error { return c.useTarget(target, use) })
+}
+
+func (c *Cluster) useTarget(target string, use func(*api.Kind, store.Entry) error) error {
+	kind, name, err := c.parseTarget(target)
+	if err != nil {
+		return err
+	}
+	entry, err := c.server.Get(kind, c.namespace, name)
+	if err != nil {
+		return err
+	}
+	return use(kind, entry)
+}
+
+func (c *Cluster) parseTarget(target string) (*api.Kind, string, error) {
 	word, name, ok := strings.Cut(target, "/")
 	if !ok {
-		return apierrors.NewBadRequest(fmt.Sprintf("%q does not name an object: write KIND/NAME, such as deployment/web", target))
+		return nil, "", apierrors.NewBadRequest(fmt.Sprintf("%q does not name an object: write KIND/NAME, such as deployment/web", target))
 	}
-	return c.locked(func() error {
-		kind, err := c.server.KindNamed(word)
-		if err != nil {
-			return err
-		}
-		return use(kind, name)
-	})
+	kind, err := c.server.KindNamed(word)
+	return kind, name, err
 }
 
 // kindOfType returns the kind of a Go type, given a nil pointer to it. The cluster must be locked.
@@ -200,29 +207,31 @@ func (c *Cluster) copyIn(obj Object) (own Object, err error) {
 // shared with the stored version, as in a loop's write, so that the server need not look into it.
 func (c *Cluster) copyChanged(obj Object) (Object, error) {
 	var given, stored *corev1.PodSpec
-	if !reflect.ValueOf(obj).IsNil() {
+	if !reflect.ValueOf(obj).IsNil() && shortcut.SparedSpecs.On() {
 		_, given, _ = pods.Template(obj)
 	}
 	if given != nil {
-		_ = c.locked(func() error { // The write itself reports a closed cluster.
+		_ = c.reading(func() error { // The write itself reports a closed cluster.
 			current, _ := c.server.Store().Find(api.BuiltInKind(obj).Collection, cmp.Or(obj.GetNamespace(), c.namespace), obj.GetName())
 			_, stored, _ = pods.Template(current.Object)
 			return nil
 		})
 	}
-	if stored == nil || !clone.Identical(given, stored) {
+	if stored == nil || !equal.Spelled(given, stored) {
 		return c.copyIn(obj)
 	}
-	own := clone.WithSpec(obj, stored)
-	own.SetNamespace(cmp.Or(own.GetNamespace(), c.namespace))
-	return own, nil
+	own, err := c.copyIn(pods.WithSpec(obj, &corev1.PodSpec{}))
+	if _, emptied, _ := pods.Template(own); err == nil {
+		*emptied = *stored
+	}
+	return own, err
 }
 
-// copyOut returns a copy of a stored object that a user may keep. The batch may be nil.
-func copyOut[T any, P Pointer[T]](kind *api.Kind, stored Object, batch *clone.Batch) (*T, error) {
+// copyOut returns a copy of a stored object that a user may keep.
+func copyOut[T any, P Pointer[T]](kind *api.Kind, stored Object) (*T, error) {
 	view := kind.View(stored)
 	if _, ok := view.(P); ok {
-		return batch.Next(view).(P), nil
+		return view.DeepCopyObject().(P), nil
 	}
 	content, err := runtime.DefaultUnstructuredConverter.ToUnstructured(view.DeepCopyObject())
 	obj := new(T)

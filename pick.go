@@ -53,7 +53,7 @@ func (c *Cluster) writeEach(entries []store.Entry, write func(store.Entry) error
 }
 
 func (c *Cluster) writePicked(kind *api.Kind, which string, write func(store.Entry) error) error {
-	return c.locked(func() error {
+	return c.writing(func() error {
 		entries, err := c.pick(kind, which)
 		if err != nil {
 			return err

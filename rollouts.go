@@ -30,7 +30,7 @@ var (
 // RolloutStatus says how far a Deployment, DaemonSet or StatefulSet has got. For
 // a Deployment past its progress deadline the error wraps [rollout.ErrDeadline].
 func (c *Cluster) RolloutStatus(target string) (status rollout.Status, err error) {
-	err = c.withTarget(target, func(_ *api.Kind, entry store.Entry) (err error) {
+	err = c.readTarget(target, func(_ *api.Kind, entry store.Entry) (err error) {
 		status, err = rollout.StatusOf(entry.Object)
 		return err
 	})
@@ -113,7 +113,7 @@ type Revision struct {
 
 // RolloutHistory returns the revisions that a Deployment, DaemonSet or StatefulSet keeps, oldest first.
 func (c *Cluster) RolloutHistory(target string) (history []Revision, err error) {
-	err = c.withTarget(target, func(_ *api.Kind, entry store.Entry) (err error) {
+	err = c.readTarget(target, func(_ *api.Kind, entry store.Entry) (err error) {
 		if err = checkRollable(entry.Object, ""); err == nil {
 			history, err = c.history(entry.ID)
 		}

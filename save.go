@@ -38,8 +38,8 @@ func (c *Cluster) Save(to io.Writer) error {
 		switch {
 		case len(c.userLoops) > 0:
 			return fmt.Errorf("the loop %q is a Go function: save first, and add it after loading", c.userLoops[0].name)
-		case len(c.server.Admissions()) > 0:
-			return fmt.Errorf("the admission %q is a Go function: save first, and add it after loading", c.server.Admissions()[0].Name)
+		case len(c.admitters) > 0:
+			return fmt.Errorf("the admission %q is a Go function: save first, and add it after loading", c.admitters[0].name)
 		}
 		fork = c.fork() // A slow writer then holds up nobody else.
 		return nil

@@ -36,7 +36,7 @@ type Host struct {
 // Resolve looks up a name as a pod in the cluster's namespace would: "web", "web.shop",
 // "db-0.db" or a full name. A headless Service gives the addresses of its ready pods.
 func (c *Cluster) Resolve(name string) (host Host, err error) {
-	err = c.locked(func() error {
+	err = c.reading(func() error {
 		record, err := network.Resolve(c.server.Store(), c.namespace, name)
 		host = Host{record.Name, record.Alias, record.Addresses}
 		return err
@@ -71,7 +71,7 @@ func (c *Cluster) RequestNodePort(node string, port int32) (Reply, error) {
 }
 
 func (c *Cluster) request(address string, send func(*network.Proxy) (network.Backend, error)) (reply Reply, err error) {
-	err = c.locked(func() error {
+	err = c.reading(func() error {
 		proxy, running := c.runner.Loop(network.Loop.Name).(*network.Proxy)
 		if !running {
 			return errors.New("the proxy loop is switched off")

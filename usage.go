@@ -32,7 +32,7 @@ func (c *Cluster) Usage(options ...ListOption) (usage []PodUsage, err error) {
 	if err != nil {
 		return nil, err
 	}
-	err = c.locked(func() error {
+	err = c.reading(func() error {
 		entries, err := c.server.List(api.Pods, l.Filter)
 		meter := metrics.Meter{Loads: c.loads(), Pods: metrics.PodsIn(c.server.Store())}
 		for _, entry := range entries {

@@ -15,6 +15,7 @@ import (
 
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/controllers"
+	"github.com/kubetick/kubetick/internal/locking/access"
 	"github.com/kubetick/kubetick/internal/state/cow"
 	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/store"
@@ -50,7 +51,7 @@ func (c *Cluster) AddLoop(name string, factory func(*Cluster) Loop) error {
 	if l.build(c.engine); name == "" || l.spec.Reconcile == nil {
 		return errors.New("a loop needs a name and a Reconcile function")
 	}
-	return c.locked(func() error {
+	return c.writing(func() error {
 		if err := l.resolveKinds(); err != nil {
 			return fmt.Errorf("loop %s: %w", name, err)
 		}
@@ -75,6 +76,7 @@ type userLoop struct {
 	name, namespace string
 	factory         func(*Cluster) Loop
 	engine          *engine
+	callback        *access.Callback
 	env             *controllers.Env
 	spec            Loop
 
@@ -97,8 +99,15 @@ type watched struct {
 }
 
 func (l *userLoop) build(e *engine) {
-	l.engine = e
-	l.spec = l.factory(&Cluster{e, l.namespace, l})
+	l.engine, l.callback = e, &access.Callback{Manager: l.name, Cause: l.cause}
+	l.spec = l.factory(e.view(l.namespace, l.callback))
+}
+
+func (l *userLoop) cause() *journal.Record {
+	if l.env == nil { // Its factory is running.
+		return nil
+	}
+	return l.env.Cause()
 }
 
 func (l *userLoop) resolveKinds() (err error) {
@@ -186,10 +195,15 @@ func (l *userLoop) call(id store.ID, work func() error) (err error) {
 	defer func() {
 		if value := recover(); value != nil {
 			writes := slices.DeleteFunc(slices.Collect(l.env.Server.Journal().After(0)), func(r *journal.Record) bool { return r.Actor != l.name })
-			err = &controllers.PanicError{Loop: l.name, Object: l.NameOf(id), Value: value, LastWrites: writes, Stack: debug.Stack()}
+			failure, relayed := value.(*controllers.PanicError) // From a goroutine that the loop ran its work on.
+			if !relayed {
+				failure = &controllers.PanicError{Value: value, Stack: debug.Stack()}
+			}
+			failure.Loop, failure.Object, failure.LastWrites = l.name, l.NameOf(id), writes
+			err = failure
 		}
 	}()
-	return l.engine.unlocked(work)
+	return l.engine.gate.Free(func() error { return l.callback.Run(work) })
 }
 
 func (l *userLoop) Reconcile(id store.ID) (wake time.Time, err error) {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/internal/file/manifest"
+	"github.com/kubetick/kubetick/internal/locking/access"
 	"github.com/kubetick/kubetick/internal/object/pods"
 	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/store"
@@ -54,7 +55,7 @@ func (c *Cluster) Delete(target string, options ...DeleteOption) error {
 		option(&how)
 	}
 	return c.withTarget(target, func(_ *api.Kind, entry store.Entry) error {
-		_, _, err := c.server.Delete(entry.ID, how, c.WriteOptions())
+		_, _, err := c.server.Delete(entry.ID, how, access.Options(c))
 		return err
 	})
 }
@@ -65,7 +66,7 @@ func (c *Cluster) Scale(target string, replicas int32) error {
 		if !kind.HasScale {
 			return apierrors.NewBadRequest("a " + kind.Kind + " cannot be scaled")
 		}
-		o := c.WriteOptions()
+		o := access.Options(c)
 		o.Note = scaledByHand.Note(replicas)
 		_, err := c.server.UpdateScale(kind, entry.ID, &autoscalingv1.Scale{Spec: autoscalingv1.ScaleSpec{Replicas: replicas}}, o)
 		return err
@@ -91,7 +92,7 @@ func (c *Cluster) PatchAs(target string, patchType types.PatchType, patch string
 		if data[0] == '[' && patchType != types.JSONPatchType {
 			return apierrors.NewBadRequest("a list of operations is a JSON patch: use PatchAs with types.JSONPatchType")
 		}
-		if _, err := c.server.Patch(kind, entry.ID, patchType, data, c.WriteOptions()); err != nil {
+		if _, err := c.server.Patch(kind, entry.ID, patchType, data, access.Options(c)); err != nil {
 			return fmt.Errorf("patching %s: %w", target, err)
 		}
 		return nil
@@ -108,7 +109,7 @@ func (c *Cluster) changeEntry(kind *api.Kind, entry store.Entry, note journal.No
 	if err := edit(obj); err != nil {
 		return err
 	}
-	o := c.WriteOptions()
+	o := access.Options(c)
 	o.Note = note
 	_, err := c.server.Update(entry.ID, obj, o)
 	return err

@@ -10,7 +10,6 @@ import (
 	"k8s.io/apimachinery/pkg/watch"
 
 	"github.com/kubetick/kubetick/api"
-	"github.com/kubetick/kubetick/internal/clone"
 	"github.com/kubetick/kubetick/store"
 )
 
@@ -29,7 +28,7 @@ type Event[T any] struct {
 type Watcher[T any] struct {
 	cursor  *store.Cursor
 	closed  <-chan struct{}
-	convert func(store.Event, *clone.Batch) Event[T]
+	convert func(store.Event) Event[T]
 	channel func() <-chan Event[T]
 }
 
@@ -52,7 +51,7 @@ func Watch[T any, P Pointer[T]](ctx context.Context, c *Cluster, options ...List
 	}
 	var kind *api.Kind
 	w := &Watcher[T]{closed: c.Done()}
-	if err := c.locked(func() (err error) {
+	if err := c.writing(func() (err error) {
 		if kind, err = c.kindOfType(P(nil)); err == nil {
 			w.cursor, err = c.server.Watch(ctx, kind, l.Filter, l.after)
 		}
@@ -60,12 +59,12 @@ func Watch[T any, P Pointer[T]](ctx context.Context, c *Cluster, options ...List
 	}); err != nil {
 		return nil, err
 	}
-	w.convert = func(e store.Event, batch *clone.Batch) Event[T] {
-		obj, err := copyOut[T, P](kind, e.Object, batch)
+	w.convert = func(e store.Event) Event[T] {
+		obj, err := copyOut[T, P](kind, e.Object)
 		return Event[T]{e.Type, obj, err}
 	}
 	w.channel = sync.OnceValue(func() <-chan Event[T] {
-		return store.Pump(w.cursor, func(e store.Event) Event[T] { return w.convert(e, nil) },
+		return store.Pump(w.cursor, w.convert,
 			func(expired *apierrors.StatusError) Event[T] { return Event[T]{Type: watch.Error, Err: expired} })
 	})
 	return w, nil
@@ -81,9 +80,9 @@ func (w *Watcher[T]) Drain() ([]Event[T], error) {
 		default:
 		}
 	}
-	events, batch := make([]Event[T], len(unread)), clone.NewBatch(len(unread))
+	events := make([]Event[T], len(unread))
 	for i, event := range unread {
-		events[i] = w.convert(event, batch)
+		events[i] = w.convert(event)
 	}
 	return events, err
 }

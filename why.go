@@ -1,7 +1,6 @@
 package kubetick
 
 import (
-	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/controllers/autoscaler"
 	"github.com/kubetick/kubetick/controllers/kubelet"
 	"github.com/kubetick/kubetick/controllers/node"
@@ -11,8 +10,11 @@ import (
 // Why explains an object, even a deleted one: the decisions that led to it from
 // a user's action and, if it is unfinished, what it waits for. It changes nothing.
 func (c *Cluster) Why(target string) (why *explain.Explanation, err error) {
-	err = c.withNamed(target, func(kind *api.Kind, name string) (err error) {
-		why, err = c.explainer().Why(kind, c.namespace, name)
+	err = c.reading(func() error {
+		kind, name, err := c.parseTarget(target)
+		if err == nil {
+			why, err = c.explainer().Why(kind, c.namespace, name)
+		}
 		return err
 	})
 	return why, err
@@ -21,7 +23,7 @@ func (c *Cluster) Why(target string) (why *explain.Explanation, err error) {
 // Unfinished explains everything that is not ready, done or gone, in all
 // namespaces. A workload stands for its pods.
 func (c *Cluster) Unfinished() (all []*explain.Explanation, err error) {
-	err = c.locked(func() error {
+	err = c.reading(func() error {
 		all = c.explainer().Unfinished()
 		return nil
 	})

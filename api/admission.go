@@ -28,18 +28,6 @@ type Admission struct {
 // Admit adds an admission, after those that there are.
 func (s *Server) Admit(a Admission) { s.admissions = append(s.admissions, a) }
 
-// Admissions returns those that were added. The slice must not be changed.
-func (s *Server) Admissions() []Admission { return s.admissions }
-
-var errFrozen = apierrors.NewBadRequest("cannot write from inside an admission or a trace function")
-
-// freeze refuses writes until thaw is called.
-func (s *Server) freeze() (thaw func()) {
-	was := s.frozen
-	s.frozen = true
-	return func() { s.frozen = was }
-}
-
 func (a *Admission) copyOf(stored store.Object) store.Object {
 	if stored == nil {
 		return nil
@@ -49,10 +37,6 @@ func (a *Admission) copyOf(stored store.Object) store.Object {
 
 // mutate takes an object of one version through the admissions, and returns it in that version.
 func (s *Server) mutate(version *Kind, obj, old store.Object, o *Options) (store.Object, error) {
-	if len(s.admissions) == 0 {
-		return obj, nil
-	}
-	defer s.freeze()()
 	for _, a := range s.admissions {
 		if a.Mutate == nil || a.Kind.Collection != version.Collection || o.Subresource != "" {
 			continue
@@ -82,10 +66,6 @@ func (s *Server) mutate(version *Kind, obj, old store.Object, o *Options) (store
 }
 
 func (s *Server) judge(kind *Kind, obj, old store.Object, o *Options) error {
-	if len(s.admissions) == 0 {
-		return nil
-	}
-	defer s.freeze()()
 	for _, a := range s.admissions {
 		if a.Validate != nil && a.Kind.Collection == kind.Collection && o.Subresource == "" {
 			if err := a.Validate(a.copyOf(obj), a.copyOf(old), *o); err != nil {

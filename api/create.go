@@ -18,9 +18,6 @@ const maxNamePrefix = 58
 
 // Create adds an object. One that needs a namespace and names none goes in "default".
 func (s *Server) Create(obj store.Object, o Options) (store.Entry, error) {
-	if s.frozen {
-		return store.Entry{}, errFrozen
-	}
 	version, obj, err := s.native(obj)
 	if err != nil {
 		return store.Entry{}, err

@@ -24,9 +24,6 @@ import (
 //
 // The object gets its defaults, and is validated as far as the loops rely on it. Admission and quotas do not apply.
 func (s *Server) Import(obj store.Object, o Options) (store.Entry, error) {
-	if s.frozen {
-		return store.Entry{}, errFrozen
-	}
 	version, obj, err := s.native(obj)
 	if err != nil {
 		return store.Entry{}, err

@@ -9,8 +9,8 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 
-	"github.com/kubetick/kubetick/internal/clone"
 	"github.com/kubetick/kubetick/internal/object/quota"
+	"github.com/kubetick/kubetick/internal/object/wire"
 	"github.com/kubetick/kubetick/store"
 )
 
@@ -53,9 +53,9 @@ func checkSize(obj, old store.Object, o *Options) error {
 	}
 	var measured runtime.Object = obj
 	if old != nil { // It shares memory with stored versions, which others may be reading.
-		measured = clone.ToMarshal(obj)
+		measured = wire.Encodable(obj)
 	}
-	if size := sizeOf(measured); size > MaxObjectBytes && (old == nil || size > sizeOf(clone.ToMarshal(old))) {
+	if size := sizeOf(measured); size > MaxObjectBytes && (old == nil || size > sizeOf(wire.Encodable(old))) {
 		return tooLarge("the object")
 	}
 	return nil

@@ -16,6 +16,7 @@ import (
 
 	"github.com/kubetick/kubetick"
 	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/internal/locking/access"
 	"github.com/kubetick/kubetick/kubeclient"
 	"github.com/kubetick/kubetick/store"
 )
@@ -32,7 +33,7 @@ func newBench(t *testing.T) *bench {
 	require.NoError(t, err)
 	kubeclient.Handler(c) // It brings the schemas.
 	b := &bench{t: t, cluster: c}
-	require.NoError(t, c.Server(func(s *api.Server) error {
+	require.NoError(t, access.Write(c, func(s *api.Server) error {
 		b.Server = s
 		return nil
 	}))

@@ -22,8 +22,8 @@ import (
 	"k8s.io/apimachinery/pkg/util/strategicpatch"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
-	"github.com/kubetick/kubetick/internal/clone"
 	"github.com/kubetick/kubetick/internal/object/pods"
+	"github.com/kubetick/kubetick/internal/state/shortcut"
 	"github.com/kubetick/kubetick/store"
 )
 
@@ -53,9 +53,9 @@ func (s *Server) Patch(kind *Kind, id store.ID, patchType types.PatchType, patch
 	obj, from := kind.New(), kind.View(from)
 	// A pod spec is most of its object. One that the patch leaves alone need not go through JSON, or be checked again.
 	_, spec, path := pods.Template(from)
-	spared := spec != nil && patchType != types.JSONPatchType && leavesAlone(patch, path+"spec")
+	spared := spec != nil && shortcut.SparedSpecs.On() && patchType != types.JSONPatchType && leavesAlone(patch, path+"spec")
 	if spared {
-		from = clone.WithSpec(from, &corev1.PodSpec{})
+		from = pods.WithSpec(from, &corev1.PodSpec{})
 	}
 	if err := patchInto(obj, from, patchType, patch, &o); err != nil {
 		return store.Entry{}, err

@@ -9,6 +9,7 @@ import (
 
 	"github.com/kubetick/kubetick/internal/object/pods"
 	"github.com/kubetick/kubetick/internal/state/equal"
+	"github.com/kubetick/kubetick/internal/state/shortcut"
 	"github.com/kubetick/kubetick/store"
 )
 
@@ -32,7 +33,7 @@ func (m *mold) fits(pod *corev1.Pod) bool {
 
 func (s *Server) admitPod(pod *corev1.Pod, generatedName bool, o *Options) error {
 	var owner store.ID
-	if generatedName && o.BuiltIn && o.Subject != nil && !o.DryRun {
+	if generatedName && shortcut.PodMolds.On() && o.BuiltIn && o.Subject != nil && !o.DryRun {
 		owner = o.Subject.ID
 	}
 	if m := s.molds.At(owner); m != nil && m.policies == s.policies && m.fits(pod) {

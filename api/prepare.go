@@ -27,7 +27,7 @@ const DefaultStorageClass = "storageclass.kubernetes.io/is-default-class"
 
 // prepare fills in an object's defaults and what the server gives its kind. Old is nil for a new one.
 func (s *Server) prepare(kind *Kind, obj, old store.Object) error {
-	if kind == Pods && old != nil && equal.Shallow(&obj.(*corev1.Pod).Spec, &old.(*corev1.Pod).Spec) {
+	if kind == Pods && old != nil && equal.Deep(&obj.(*corev1.Pod).Spec, &old.(*corev1.Pod).Spec) {
 		return nil
 	}
 	defaults.Apply(obj)

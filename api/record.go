@@ -85,7 +85,6 @@ func (s *Server) record(object *store.Ref, note journal.Note, o *Options) *journ
 }
 
 func (s *Server) trace(r *journal.Record) {
-	defer s.freeze()()
 	for _, tracer := range s.tracers {
 		(*tracer)(r)
 	}

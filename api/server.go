@@ -32,7 +32,6 @@ type Server struct {
 	admissions []Admission
 	tracers    []*func(*journal.Record)
 	held       *[]func() // Notifications that are sent only if Atomically succeeds.
-	frozen     bool      // Whether an admission or a tracer is running, in the middle of a write.
 	change     Change    // Reused, since observers may not keep it.
 }
 

@@ -20,9 +20,6 @@ import (
 // fields that it alone owned and now leaves out are removed. It creates the
 // object if there is none, and reports whether it did. It needs [Server.UseSchemas].
 func (s *Server) Apply(config *unstructured.Unstructured, o Options) (entry store.Entry, created bool, err error) {
-	if s.frozen {
-		return entry, false, errFrozen
-	}
 	if o.Manager == "" {
 		return entry, false, apierrors.NewBadRequest("server-side apply needs a field manager")
 	}

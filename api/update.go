@@ -33,9 +33,6 @@ func (s *Server) Update(id store.ID, obj store.Object, o Options) (store.Entry, 
 // current returns the object that a write is about to change.
 func (s *Server) current(id store.ID) (store.Entry, *Kind, error) {
 	current, ok := s.store.Get(id)
-	if s.frozen {
-		return current, nil, errFrozen
-	}
 	if !ok {
 		return current, nil, apierrors.NewNotFound(schema.GroupResource{Resource: "objects"}, fmt.Sprint(id))
 	}

@@ -42,7 +42,7 @@ func (s *Server) validate(version *Kind, obj, old store.Object, o *Options) erro
 	case kind == CustomResourceDefinitions:
 		was, _ := old.(*apiextensionsv1.CustomResourceDefinition)
 		errs = append(errs, s.validateDefinition(obj.(*apiextensionsv1.CustomResourceDefinition), was)...)
-	case kind == Pods && old != nil && equal.Shallow(&obj.(*corev1.Pod).Spec, &old.(*corev1.Pod).Spec):
+	case kind == Pods && old != nil && equal.Deep(&obj.(*corev1.Pod).Spec, &old.(*corev1.Pod).Spec):
 		if !equal.Labels(obj.GetAnnotations(), old.GetAnnotations()) {
 			errs = append(errs, behavior.Validate(obj)...)
 		}

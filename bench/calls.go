@@ -57,12 +57,15 @@ func callRows() (rows []row) {
 		{"Merge patch", mergePatchCall, none, tenth, twentieth},
 		{"Server-side apply", applyCall, none, none, half},
 		{"List 10 of 1,000 by label", listCall("web-7", 10), within(100 * time.Microsecond), tenth, half},
-		{"List 1,000", listCall("", 1000), half, none, half},
+		{"List 1,000", listCall("", 1000), target{timesPeer: 1, words: "one DeepCopy each"}, none, half},
 	} {
 		// NewSimpleClientset is the fastest fake at every call that it has.
 		goAPI := row{name: "Go API: " + c.name, ours: c.call(goBackend()), peers: c.call.beside(simpleFake()), time: c.goAPI}
-		if c.name == "Get" {
+		switch c.name {
+		case "Get":
 			goAPI.peers = append(goAPI.peers, peer{"DeepCopy", deepCopy})
+		case "List 1,000":
+			goAPI.peers = append(goAPI.peers, peer{"DeepCopy", deepCopyPods})
 		}
 		if c.name != "Server-side apply" {
 			rows = append(rows, goAPI)
@@ -142,6 +145,18 @@ func listCall(app string, want int) call {
 			c := b.on(fleet{100, 100, 10}.running())
 			return func(int) { expect(c.countPods(app), want) }
 		}
+	}
+}
+
+// deepCopyPods keeps its copies, as a list does.
+func deepCopyPods(*round) func(int) {
+	pods := podsOf(fleet{100, 100, 10}.running())
+	return func(int) {
+		copies := make([]runtime.Object, len(pods))
+		for i, pod := range pods {
+			copies[i] = pod.DeepCopyObject()
+		}
+		expect(len(copies), 1000)
 	}
 }
 

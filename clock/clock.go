@@ -8,8 +8,9 @@
 // fire, and again after each of them.
 //
 // A Clock is safe for concurrent use. One caller at a time drives it and others
-// wait their turn; driving it from inside a timer function or a follower is
-// [ErrNested]. It does not wait for goroutines that read its timers' channels.
+// wait their turn. Driving it from inside a timer function or a user's loop would
+// wait for ever, so a caller that has waited a second of real time for one call of such a
+// function gets [ErrNested]. The clock does not wait for goroutines that read its timers' channels.
 //
 // Skew between nodes is not modelled.
 package clock
@@ -25,7 +26,7 @@ import (
 
 	utilclock "k8s.io/utils/clock"
 
-	"github.com/kubetick/kubetick/internal/callstack"
+	"github.com/kubetick/kubetick/internal/locking/turn"
 	"github.com/kubetick/kubetick/internal/state/cow"
 )
 
@@ -48,14 +49,16 @@ type Follower interface {
 
 // Clock is a simulated clock. Make one with [New] or [NewAt].
 type Clock struct {
-	now     atomic.Int64 // Unix nanoseconds
-	driving sync.Mutex
+	now atomic.Int64 // Unix nanoseconds
+	driving
 
 	mu        sync.Mutex
 	alarms    cow.Set[*alarm]
 	alarmsSet uint64
 	followers []Follower
 }
+
+type driving = turn.Owned
 
 var _ utilclock.WithTickerAndDelayedExecution = (*Clock)(nil)
 
@@ -81,12 +84,12 @@ func (c *Clock) Sleep(d time.Duration) { _ = c.Advance(max(d, 0)) }
 
 // Advance moves time forward by d, stopping at every deadline on the way.
 func (c *Clock) Advance(d time.Duration) error {
-	return c.Drive(func() error { return c.runTo(c.Now().Add(d)) })
+	return c.drive(func() error { return c.runTo(c.Now().Add(d)) })
 }
 
 // AdvanceTo is [Clock.Advance] to a given time. If that has passed, it only does what is due.
 func (c *Clock) AdvanceTo(t time.Time) error {
-	return c.Drive(func() error {
+	return c.drive(func() error {
 		if now := c.Now(); t.Before(now) {
 			t = now
 		}
@@ -152,17 +155,12 @@ func (c *Clock) following() []Follower {
 	return c.followers
 }
 
-// Drive runs work as the one caller that drives time, so that time stands still meanwhile.
-func (c *Clock) Drive(work func() error) error {
-	if !c.driving.TryLock() {
-		if callstack.Holds(driven) { // It would wait for itself.
-			return ErrNested
-		}
-		c.driving.Lock()
+// drive runs work as the one caller that drives time.
+func (c *Clock) drive(work func() error) error {
+	lock := turn.Of(c)
+	if !lock.Take() {
+		return ErrNested
 	}
-	defer c.driving.Unlock()
-	return driven(work)
+	defer lock.Release()
+	return work()
 }
-
-// driven marks the call stack.
-func driven(work func() error) error { return work() }

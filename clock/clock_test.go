@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"sync"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/stretchr/testify/assert"
@@ -54,16 +55,19 @@ func TestAnUnreadTickerKeepsItsGridAndCostsNothing(t *testing.T) {
 }
 
 func TestDrivers(t *testing.T) {
-	c := clock.New()
-	start := c.Now()
-	var nested error
-	c.AfterFunc(time.Second, func() { nested = c.Advance(time.Second) })
-	var wg sync.WaitGroup
-	for range 20 {
-		wg.Go(func() { assert.NoError(t, c.Advance(time.Second)) })
-	}
-	wg.Wait()
-	require.ErrorIs(t, nested, clock.ErrNested)
-	assert.Equal(t, 20*time.Second, c.Since(start))
-	require.ErrorIs(t, c.Advance(290*365*24*time.Hour), clock.ErrRange)
+	synctest.Test(t, func(t *testing.T) {
+		c := clock.New()
+		start := c.Now()
+		var nested error
+		c.AfterFunc(time.Second, func() { nested = c.Advance(time.Second) })
+		var wg sync.WaitGroup
+		for range 20 {
+			wg.Go(func() { assert.NoError(t, c.Advance(time.Second)) })
+			synctest.Wait()
+		}
+		wg.Wait()
+		require.ErrorIs(t, nested, clock.ErrNested)
+		assert.Equal(t, 20*time.Second, c.Since(start))
+		require.ErrorIs(t, c.Advance(290*365*24*time.Hour), clock.ErrRange)
+	})
 }

@@ -4,6 +4,8 @@ import (
 	"time"
 
 	utilclock "k8s.io/utils/clock"
+
+	"github.com/kubetick/kubetick/internal/locking/turn"
 )
 
 // An alarm is a timer or a ticker. It sends on its channel, or else calls its function.
@@ -116,6 +118,8 @@ func (c *Clock) fireOne(end time.Time) bool {
 	}
 	c.mu.Unlock()
 	if a.call != nil {
+		lock := turn.Of(c)
+		defer lock.Returned(lock.Calling())
 		a.call()
 	}
 	return true

@@ -14,6 +14,7 @@ import (
 	"k8s.io/apimachinery/pkg/version"
 
 	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/internal/locking/access"
 )
 
 const mediaAggregated = mediaJSON + ";g=apidiscovery.k8s.io;v=v2;as=APIGroupDiscoveryList"
@@ -21,7 +22,7 @@ const mediaAggregated = mediaJSON + ";g=apidiscovery.k8s.io;v=v2;as=APIGroupDisc
 // describe serves the paths at which the server speaks of itself.
 func (c *call) describe(path []string) error {
 	var kinds []*api.Kind
-	if err := c.cluster.Server(func(s *api.Server) error {
+	if err := access.Read(c.cluster, func(s *api.Server) error {
 		kinds = s.Kinds()
 		return nil
 	}); err != nil {

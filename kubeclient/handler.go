@@ -30,6 +30,7 @@ import (
 
 	"github.com/kubetick/kubetick"
 	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/internal/locking/access"
 	"github.com/kubetick/kubetick/journal"
 )
 
@@ -62,7 +63,7 @@ func Handler(c *kubetick.Cluster, options ...Option) http.Handler {
 	}
 	schemas := sync.OnceValue(func() managedfields.TypeConverter { return applyconfigurations.NewTypeConverter(scheme.Scheme) })
 	// A closed cluster is reported by each request.
-	_ = c.Server(func(s *api.Server) error {
+	_ = access.Read(c, func(s *api.Server) error {
 		s.UseSchemas(schemas)
 		return nil
 	})
@@ -134,8 +135,8 @@ func (c *call) routeResource(path []string) error {
 			return c.serveVirtual(v)
 		}
 	}
-	if err := c.cluster.Server(func(s *api.Server) error {
-		c.cause = c.cluster.WriteOptions().Cause
+	if err := access.Read(c.cluster, func(s *api.Server) error {
+		c.cause = access.Options(c.cluster).Cause
 		return c.findKind(s)
 	}); err != nil {
 		return err

@@ -12,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/fields"
 
 	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/internal/locking/access"
 	"github.com/kubetick/kubetick/selector"
 	"github.com/kubetick/kubetick/store"
 )
@@ -33,7 +34,7 @@ func (c *call) get() error {
 		return err
 	}
 	var obj store.Object
-	err = c.cluster.Server(func(s *api.Server) error {
+	err = access.Read(c.cluster, func(s *api.Server) error {
 		if err := checkReached(s, notBefore); err != nil {
 			return err
 		}
@@ -131,7 +132,7 @@ func (c *call) listOrWatch() error {
 
 // list returns the whole of a list, and the version at which it holds: the one asked for if that is to be exact, or else the present.
 func (c *call) list(filter api.Filter, asked uint64, exact bool) (entries []store.Entry, version uint64, err error) {
-	err = c.cluster.Server(func(s *api.Server) (err error) {
+	err = access.Read(c.cluster, func(s *api.Server) (err error) {
 		if version = s.Store().Version(); exact && asked > 0 {
 			version = asked
 		}

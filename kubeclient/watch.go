@@ -19,6 +19,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/internal/locking/access"
 	"github.com/kubetick/kubetick/store"
 )
 
@@ -56,7 +57,7 @@ func (c *call) watch(l *listing) error {
 	}
 	s.ctx, s.stop = context.WithCancel(c.r.Context())
 	// As in Kubernetes, a version that is out of reach is reported inside the watch.
-	if err := c.cluster.Server(s.open); apierrors.IsResourceExpired(err) || apierrors.IsTimeout(err) {
+	if err := access.Write(c.cluster, s.open); apierrors.IsResourceExpired(err) || apierrors.IsTimeout(err) {
 		s.endWith(err)
 	} else if err != nil {
 		s.stop()
@@ -186,7 +187,7 @@ type renewal struct {
 // renew stops a cursor, which wakes its reader. It fails if the kind is no longer served as it was.
 func (s *stream) renew(old *store.Cursor) (r renewal) {
 	defer old.Stop()
-	r.err = s.cluster.Server(func(server *api.Server) (err error) {
+	r.err = access.Write(s.cluster, func(server *api.Server) (err error) {
 		defer old.Stop() // Before the next write, which the new cursor will see.
 		if r.unread, err = old.Drain(); err != nil {
 			return err

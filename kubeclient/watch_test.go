@@ -23,6 +23,7 @@ import (
 
 	"github.com/kubetick/kubetick"
 	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/internal/locking/access"
 	"github.com/kubetick/kubetick/kubeclient"
 	"github.com/kubetick/kubetick/store"
 )
@@ -55,7 +56,7 @@ func watchMaps(t *testing.T, c *kubetick.Cluster, options metav1.ListOptions) wa
 }
 
 func version(t *testing.T, c *kubetick.Cluster) (now string) {
-	require.NoError(t, c.Server(func(s *api.Server) error {
+	require.NoError(t, access.Write(c, func(s *api.Server) error {
 		now = strconv.FormatUint(s.Store().Version(), 10)
 		return nil
 	}))
@@ -119,7 +120,7 @@ func TestInformerSeesEveryChangeOfARollout(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		c := newCluster(t, kubetick.WithNodes(40))
 		var made, seen []string
-		require.NoError(t, c.Server(func(s *api.Server) error {
+		require.NoError(t, access.Write(c, func(s *api.Server) error {
 			s.Observe(func(change *api.Change) {
 				if change.Kind == api.Pods && change.Deleted() {
 					made = append(made, describe(change.Type, change.Parting()))

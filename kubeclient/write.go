@@ -13,12 +13,13 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/internal/locking/access"
 	"github.com/kubetick/kubetick/store"
 )
 
 // write runs a write with the cluster locked, and then lets the cluster react.
 func (c *call) write(do func(*api.Server) error) error {
-	if err := c.cluster.Server(do); err != nil || c.afterWrite == nil {
+	if err := access.Write(c.cluster, do); err != nil || c.afterWrite == nil {
 		return err
 	}
 	if err := c.afterWrite(); err != nil {

@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/internal/locking/access"
 	"github.com/kubetick/kubetick/internal/object/table"
 	"github.com/kubetick/kubetick/journal"
 )
@@ -20,7 +21,7 @@ import (
 func (c *Cluster) Timeline(kinds ...string) string {
 	c.t.Helper()
 	var collections []string
-	c.Must(c.Server(func(s *api.Server) error {
+	c.Must(access.Write(c, func(s *api.Server) error {
 		for _, word := range kinds {
 			kind, err := s.KindNamed(word)
 			if err != nil {

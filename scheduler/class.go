@@ -10,6 +10,7 @@ import (
 
 	"github.com/kubetick/kubetick/internal/state/cow"
 	"github.com/kubetick/kubetick/internal/state/equal"
+	"github.com/kubetick/kubetick/internal/state/shortcut"
 	"github.com/kubetick/kubetick/selector"
 	"github.com/kubetick/kubetick/store"
 )
@@ -69,14 +70,16 @@ func sameTemplate(p, q *corev1.Pod) bool {
 		(sameSlice(p.OwnerReferences, q.OwnerReferences) || equal.Deep(&p.OwnerReferences, &q.OwnerReferences))
 }
 
-func sameSlice[T any](a, b []T) bool { return len(a) == len(b) && (len(a) == 0 || &a[0] == &b[0]) }
+func sameSlice[T any](a, b []T) bool {
+	return len(a) == len(b) && (len(a) == 0 || &a[0] == &b[0] && shortcut.SharedMemory.On())
+}
 
 func (s *Scheduler) classOf(pod *corev1.Pod) *class {
 	var memory *corev1.Container
 	if len(pod.Spec.Containers) > 0 {
 		memory = &pod.Spec.Containers[0]
 	}
-	if known, ok := s.templates[memory]; ok && sameTemplate(known.pod, pod) {
+	if known, ok := s.templates[memory]; ok && sameTemplate(known.pod, pod) && shortcut.SchedulerCache.On() {
 		if c := s.classes.states.At(known.class).class; c != nil {
 			return c
 		}

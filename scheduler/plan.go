@@ -9,6 +9,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/utils/ptr"
 
+	"github.com/kubetick/kubetick/internal/state/shortcut"
 	"github.com/kubetick/kubetick/selector"
 )
 
@@ -56,10 +57,10 @@ var defaultSpreads = []corev1.TopologySpreadConstraint{
 }
 
 func (s *Scheduler) planOf(c *class) *plan {
-	if p := s.cache.notes.At(c.id).plan; p != nil && p.edition == s.cache.edition {
+	if p := s.cache.notes.At(c.id).plan; p != nil && p.edition == s.cache.edition && shortcut.SchedulerCache.On() {
 		return p
 	}
-	if s.cache.overgrown(s.classes.states.Len()) {
+	if s.cache.overgrown(s.classes.states.Len()) || !shortcut.SchedulerCache.On() {
 		s.cache = cache{}
 	}
 	p := &plan{class: c, edition: s.cache.edition}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/kubetick/kubetick"
 	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/internal/locking/access"
 	"github.com/kubetick/kubetick/internal/state/cow"
 	"github.com/kubetick/kubetick/journal"
 )
@@ -30,7 +31,7 @@ func (d *drains) join(c *kubetick.Cluster, cordoned []string) error {
 		status, err := c.DrainStatus(name)
 		return err != nil || status.Done
 	})
-	return c.Server(func(server *api.Server) error {
+	return access.Read(c, func(server *api.Server) error {
 		for _, name := range draining {
 			d.begin(name, server.Now())
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/kubetick/kubetick"
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/internal/file/manifest"
+	"github.com/kubetick/kubetick/internal/locking/access"
 )
 
 // An Expectation bounds a measure of a workload. It does not hold if there is no
@@ -130,7 +131,7 @@ func (e Expectation) find(c *kubetick.Cluster, namespace string, workloads []Wor
 	}
 	word, name, _ := strings.Cut(e.Target, "/")
 	wanted := Workload{Namespace: namespace}
-	if err := c.Server(func(server *api.Server) error {
+	if err := access.Read(c, func(server *api.Server) error {
 		kind, err := server.KindNamed(word)
 		if err == nil {
 			wanted.Target = kind.Singular + "/" + name

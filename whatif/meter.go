@@ -12,6 +12,7 @@ import (
 
 	"github.com/kubetick/kubetick"
 	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/internal/locking/access"
 	"github.com/kubetick/kubetick/internal/object/behavior"
 	"github.com/kubetick/kubetick/internal/object/pods"
 	"github.com/kubetick/kubetick/internal/state/cow"
@@ -58,7 +59,7 @@ func NewMeter(c *kubetick.Cluster, threshold float64) (*Meter, error) {
 	}
 	m := &Meter{cluster: c, threshold: cmp.Or(threshold, 100), started: c.Now()}
 	var cordoned []string
-	err := c.Server(func(server *api.Server) error {
+	err := access.Write(c, func(server *api.Server) error {
 		m.server = server
 		ownersFirst := []*api.Kind{api.Nodes, api.Deployments, api.StatefulSets, api.DaemonSets, api.ReplicationControllers, api.CronJobs, api.ReplicaSets, api.Jobs, api.Pods}
 		for _, kind := range ownersFirst {
@@ -92,7 +93,7 @@ func (m *Meter) Fork() (*kubetick.Cluster, *Meter, error) {
 		return nil, nil, err
 	}
 	var own *Meter
-	if err := m.cluster.Server(func(*api.Server) error {
+	if err := access.Read(m.cluster, func(*api.Server) error {
 		own = &Meter{
 			cluster: fork, threshold: m.threshold, started: m.started, tallies: m.tallies.Clone(), byName: m.byName.Clone(), owners: m.owners.Clone(),
 			jobs: m.jobs.Clone(), pods: m.pods.Clone(), onNode: m.onNode.Clone(), upNodes: m.upNodes.Clone(),
@@ -102,7 +103,7 @@ func (m *Meter) Fork() (*kubetick.Cluster, *Meter, error) {
 	}); err != nil {
 		return nil, nil, err
 	}
-	return fork, own, fork.Server(func(server *api.Server) error {
+	return fork, own, access.Write(fork, func(server *api.Server) error {
 		own.follow(server)
 		return nil
 	})
@@ -111,7 +112,7 @@ func (m *Meter) Fork() (*kubetick.Cluster, *Meter, error) {
 // Workloads returns the readings so far, by namespace and then target. The present
 // state counts as one that lasts, so the cluster should be settled.
 func (m *Meter) Workloads() (workloads []Workload, err error) {
-	err = m.cluster.Server(func(*api.Server) error {
+	err = access.Read(m.cluster, func(*api.Server) error {
 		now, running := m.server.Now(), map[tallyID]time.Duration{}
 		for id, created := range m.jobs.All() {
 			owner := m.owners.At(id)

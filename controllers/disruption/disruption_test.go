@@ -15,6 +15,7 @@ import (
 
 	"github.com/kubetick/kubetick"
 	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/internal/locking/access"
 	"github.com/kubetick/kubetick/internal/testing/simtest"
 )
 
@@ -153,7 +154,7 @@ func TestEvictionOptions(t *testing.T) {
 	s := running(t, web(2), budget("web", "web", "maxUnavailable: 1"))
 	name, before := s.Pods("app=web")[0].Name, s.All("pods,pdb")
 	evict := func(how metav1.DeleteOptions) error {
-		return s.Server(func(server *api.Server) error {
+		return access.Write(s, func(server *api.Server) error {
 			pod, err := server.Get(api.Pods, "default", name)
 			require.NoError(t, err)
 			return server.Evict(pod.ID, how, api.Options{})

@@ -52,7 +52,7 @@ func (l *loop) Observe(change *api.Change) {
 	if change.Old != nil {
 		oldRefs = change.Old.GetOwnerReferences()
 	}
-	relinked := !equal.Shallow(&refs, &oldRefs)
+	relinked := !equal.Deep(&refs, &oldRefs)
 	if change.Deleted() || relinked {
 		for _, ref := range oldRefs {
 			if owner, ok := l.env.Store().Get(l.env.Store().IDOf(ref.UID)); ok && waitsForDependents(owner.Object) {

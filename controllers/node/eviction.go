@@ -68,7 +68,7 @@ func (e *evictor) Observe(change *api.Change) {
 	switch old, pod := workload.Versions(change); {
 	case pod == nil:
 		e.stays.Delete(change.ID)
-	case old == nil || old.Spec.NodeName != pod.Spec.NodeName || !equal.Shallow(&old.Spec.Tolerations, &pod.Spec.Tolerations):
+	case old == nil || old.Spec.NodeName != pod.Spec.NodeName || !equal.Deep(&old.Spec.Tolerations, &pod.Spec.Tolerations):
 		if _, tainted := e.taints.Get(pod.Spec.NodeName); tainted {
 			e.env.Enqueue(change.ID)
 		}

@@ -72,7 +72,7 @@ func (l *loop) Observe(change *api.Change) {
 func (l *loop) observeQuota(change *api.Change) {
 	old, _ := change.Old.(*corev1.ResourceQuota)
 	is := change.Object.(*corev1.ResourceQuota)
-	if change.Deleted() || old != nil && !equal.Shallow(&old.Spec, &is.Spec) {
+	if change.Deleted() || old != nil && !equal.Deep(&old.Spec, &is.Spec) {
 		l.forget(change.ID)
 	}
 	if !change.Deleted() {

@@ -19,6 +19,7 @@ import (
 	"github.com/kubetick/kubetick"
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/clock"
+	"github.com/kubetick/kubetick/internal/locking/access"
 	"github.com/kubetick/kubetick/internal/testing/bubble"
 	"github.com/kubetick/kubetick/kubeclient"
 )
@@ -96,7 +97,7 @@ func FollowBubble(t testing.TB, c *kubetick.Cluster) *Bubble {
 	dropErrorBackOff()
 	time.Sleep(time.Until(c.Now()))
 	written := make(chan struct{}, 1)
-	if err := c.Server(func(s *api.Server) error {
+	if err := access.Write(c, func(s *api.Server) error {
 		s.Observe(func(*api.Change) {
 			select {
 			case written <- struct{}{}:

@@ -18,6 +18,7 @@ import (
 
 	"github.com/kubetick/kubetick"
 	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/internal/locking/access"
 	"github.com/kubetick/kubetick/kubeclient"
 )
 
@@ -94,7 +95,7 @@ func gvkOf(scheme *runtime.Scheme, obj runtime.Object) (schema.GroupVersionKind,
 }
 
 func served(c *kubetick.Cluster, gvk schema.GroupVersionKind) (kind *api.Kind, err error) {
-	err = c.Server(func(s *api.Server) (err error) {
+	err = access.Read(c, func(s *api.Server) (err error) {
 		if kind, err = s.Kind(gvk); err != nil && s.KindFor(gvk.GroupKind()) == nil {
 			err = fmt.Errorf("%w (operator.Define makes one from a Go type)", err)
 		}
@@ -156,8 +157,8 @@ type warner struct{ cluster *kubetick.Cluster }
 func (w warner) HandleWarningHeader(_ int, _, text string) { w.warn(text) }
 
 func (w warner) warn(text string) {
-	_ = w.cluster.Server(func(*api.Server) error { // A closed cluster keeps no warnings.
-		w.cluster.WriteOptions().Warn(text)
+	_ = access.Read(w.cluster, func(*api.Server) error { // A closed cluster keeps no warnings.
+		access.Options(w.cluster).Warn(text)
 		return nil
 	})
 }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/kubetick/kubetick"
 	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/internal/locking/access"
 )
 
 // Define installs a namespaced CustomResourceDefinition for each Go type, with a status
@@ -31,13 +32,13 @@ func DefineClusterScoped(c *kubetick.Cluster, scheme *runtime.Scheme, examples .
 }
 
 func define(c *kubetick.Cluster, scheme *runtime.Scheme, scope apiextensionsv1.ResourceScope, examples []client.Object) error {
-	return c.Server(func(s *api.Server) error {
+	return access.Write(c, func(s *api.Server) error {
 		return s.Atomically(func() error {
 			for _, example := range examples {
 				gvk, err := gvkOf(scheme, example)
 				if err == nil {
 					_, hasStatus := reflect.TypeOf(example).Elem().FieldByName("Status")
-					err = install(s, permissive(gvk, scope, hasStatus), gvk, c.WriteOptions())
+					err = install(s, permissive(gvk, scope, hasStatus), gvk, access.Options(c))
 				}
 				if err != nil {
 					return fmt.Errorf("defining %T: %w", example, err)

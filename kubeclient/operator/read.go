@@ -18,6 +18,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/internal/locking/access"
 	"github.com/kubetick/kubetick/selector"
 	"github.com/kubetick/kubetick/store"
 )
@@ -43,7 +44,7 @@ func (d *direct) Get(ctx context.Context, key client.ObjectKey, obj client.Objec
 		return d.WithWatch.Get(ctx, key, obj, options...)
 	}
 	var entry store.Entry
-	err = d.cluster.Server(func(s *api.Server) (err error) {
+	err = access.Read(d.cluster, func(s *api.Server) (err error) {
 		entry, err = s.Get(kind, key.Namespace, key.Name)
 		return err
 	})
@@ -138,7 +139,7 @@ func (d *direct) query(kind *api.Kind, namespace string, byLabel selector.Select
 }
 
 func (d *direct) find(kind *api.Kind, q query) (entries []store.Entry, version uint64, err error) {
-	err = d.cluster.Server(func(s *api.Server) (err error) {
+	err = access.Read(d.cluster, func(s *api.Server) (err error) {
 		if version = s.Store().Version(); q.lookups == nil {
 			entries, err = s.ListAt(kind, q.Filter, version)
 		} else {

@@ -20,6 +20,7 @@ import (
 	"github.com/kubetick/kubetick"
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/clock"
+	"github.com/kubetick/kubetick/internal/locking/access"
 	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/store"
 )
@@ -123,13 +124,13 @@ var gaveUp = &journal.Reason{Name: "TerminalError", Message: "Gave up reconcilin
 
 func (r *runner) giveUp(key kubetick.Key, cause error) error {
 	c := r.env.Cluster
-	return c.Server(func(s *api.Server) error {
+	return access.Write(c, func(s *api.Server) error {
 		about := &store.Ref{Collection: r.kind.Collection, Kind: r.kind.Kind, Namespace: key.Namespace, Name: key.Name}
 		if entry, ok := s.Store().Find(about.Collection, about.Namespace, about.Name); ok {
 			about = entry.Ref
 		}
 		problem, _, _ := strings.Cut(cause.Error(), "\n")
-		o := c.WriteOptions()
+		o := access.Options(c)
 		o.Note = gaveUp.Text(problem)
 		s.Record(about, o)
 		return nil

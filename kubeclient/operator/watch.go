@@ -15,6 +15,7 @@ import (
 
 	"github.com/kubetick/kubetick"
 	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/internal/locking/access"
 )
 
 // A Watch wakes a reconciler for changes to a kind.
@@ -50,7 +51,7 @@ func wire(c *kubetick.Cluster, controller *Controller) (w *wiring, err error) {
 	if w.kind, err = kindOf(c, controller.Scheme, controller.For); err != nil {
 		return nil, fmt.Errorf("in For: %w", err)
 	}
-	if err := c.Server(func(s *api.Server) error {
+	if err := access.Read(c, func(s *api.Server) error {
 		w.listed = s.Store().Version()
 		return nil
 	}); err != nil {

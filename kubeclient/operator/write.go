@@ -16,6 +16,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/internal/locking/access"
 	"github.com/kubetick/kubetick/store"
 )
 
@@ -34,7 +35,7 @@ func (d *direct) write(do func(*api.Server, api.Options) error) error {
 	if d.role == admitting {
 		return errWebhookWrite
 	}
-	return d.cluster.Server(func(s *api.Server) error { return do(s, d.cluster.WriteOptions()) })
+	return access.Write(d.cluster, func(s *api.Server) error { return do(s, access.Options(d.cluster)) })
 }
 
 // A request is the parameters of a write. Those of a creation and an update are a patch's, without force.

@@ -12,6 +12,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/internal/locking/access"
 )
 
 // A Rule strikes the API calls that meet all the conditions that are set.
@@ -64,7 +65,7 @@ func (in *Injector) Add(r Rule) error {
 	}
 	added := &rule{Rule: r}
 	if r.Kind != "" {
-		if err := in.cluster.Server(func(s *api.Server) error {
+		if err := access.Read(in.cluster, func(s *api.Server) error {
 			kind, err := s.KindNamed(r.Kind)
 			if err == nil {
 				added.collection = kind.Collection

@@ -20,6 +20,7 @@ import (
 
 	"github.com/kubetick/kubetick"
 	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/internal/locking/access"
 	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/store"
 )
@@ -119,7 +120,7 @@ func (in *Injector) note(f *Fault) {
 func (in *Injector) record(f *Fault, kind *api.Kind, namespace, name string) {
 	in.note(f)
 	about := &store.Ref{Collection: kind.Collection, Kind: kind.Kind, Namespace: namespace, Name: cmp.Or(name, "*")}
-	_ = in.cluster.Server(func(s *api.Server) error { // A closed cluster keeps no journal.
+	_ = access.Write(in.cluster, func(s *api.Server) error { // A closed cluster keeps no journal.
 		s.Record(about, api.Options{Manager: "faults", Note: struck.Text(f.String())})
 		return nil
 	})

@@ -15,6 +15,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/internal/locking/access"
 )
 
 // Transport lets API errors, conflicts and lost replies strike a client-go program:
@@ -70,7 +71,7 @@ func (t transport) describe(r *http.Request) (call Call, ok bool) {
 	}
 	path = append(path, "", "")
 	call.Caller, call.Name, call.Subresource, call.Unable = "a client", path[1], path[2], []Type{StaleRead, Crash}
-	_ = t.injector.cluster.Server(func(s *api.Server) error { // A closed cluster answers for itself.
+	_ = access.Read(t.injector.cluster, func(s *api.Server) error { // A closed cluster answers for itself.
 		for _, kind := range s.Kinds() {
 			if kind.Group == group && kind.Resource == path[0] {
 				call.Kind = kind

@@ -17,6 +17,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/internal/locking/access"
 	"github.com/kubetick/kubetick/store"
 )
 
@@ -43,7 +44,7 @@ func (p *process) ageCaches(request reconcile.Request) {
 
 func (s *supervisor) snapshot() *store.Store {
 	past := store.New(0) // What a closed cluster holds.
-	_ = s.env.Cluster.Server(func(server *api.Server) error {
+	_ = access.Read(s.env.Cluster, func(server *api.Server) error {
 		past = server.Store().Snapshot()
 		return nil
 	})

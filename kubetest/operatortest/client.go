@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"reflect"
+	goruntime "runtime"
 	"strings"
 	"time"
 
@@ -16,16 +17,13 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"github.com/kubetick/kubetick/api"
-	"github.com/kubetick/kubetick/internal/callstack"
+	"github.com/kubetick/kubetick/internal/locking/access"
 	"github.com/kubetick/kubetick/kubeclient/operator"
 	"github.com/kubetick/kubetick/kubetest/faults"
 	"github.com/kubetick/kubetick/store"
 )
 
 var errCrashed = errors.New("the process has crashed")
-
-// reconciling marks the call stack.
-func reconciling(work func() error) error { return work() }
 
 // A faulty client is a process's way to the cluster.
 type faulty struct {
@@ -115,7 +113,7 @@ func (s *supervisor) kindOf(obj runtime.Object) (kind *api.Kind) {
 	if _, named := obj.(client.Object); !named {
 		gvk.Kind = strings.TrimSuffix(gvk.Kind, "List")
 	}
-	_ = s.env.Cluster.Server(func(server *api.Server) (err error) {
+	_ = access.Read(s.env.Cluster, func(server *api.Server) (err error) {
 		kind, err = server.Kind(gvk)
 		return err
 	})
@@ -126,9 +124,9 @@ func (s *supervisor) kindOf(obj runtime.Object) (kind *api.Kind) {
 // stops the call, or else the one that replaces its reply.
 func (p *process) strike(call faults.Call) (refusal, lostReply error) {
 	defer func() {
-		// A dead process runs no error path. Only the reconcile's own goroutine has somebody to catch this.
-		if errors.Is(refusal, errCrashed) && callstack.Holds(reconciling) {
-			panic(errCrashed)
+		// A dead process runs no error path.
+		if errors.Is(refusal, errCrashed) && p.reconciling.Load() {
+			goruntime.Goexit()
 		}
 	}()
 	p.mu.Lock()

@@ -9,8 +9,8 @@
 // After a conflict that was injected the object is reconciled again, as the other
 // writer's change would see to. Chance gives conflicts only to updates that carry a version.
 //
-// After a crash the old reconciler's context is cancelled, its calls fail and its events
-// are dropped. Changes while it is down are lost. Then New makes another, which takes a Lease in
+// After a crash the old reconciler's context is cancelled, a goroutine that makes a call ends
+// there, as by runtime.Goexit, and its events are dropped. Changes while it is down are lost. Then New makes another, which takes a Lease in
 // kube-system and is woken for all that it watches, as by a first list.
 //
 // A fork's reconciler meets no faults.
@@ -23,6 +23,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -92,8 +93,9 @@ type process struct {
 	lags       map[string]*lag // By collection.
 
 	// Of the reconcile in hand.
-	cancel context.CancelFunc
-	wake   time.Time
+	reconciling atomic.Bool
+	cancel      context.CancelFunc
+	wake        time.Time
 }
 
 func (s *supervisor) start() *process {
@@ -134,16 +136,9 @@ func (s *supervisor) Reconcile(ctx context.Context, request reconcile.Request) (
 		p.cancel, p.wake = cancel, time.Time{}
 		p.ageCaches(request)
 	})
-	defer func() {
-		if !p.alive() {
-			_ = recover() // Whatever a dead process goes on to do did not happen.
-			result, err = reconcile.Result{}, nil
-		}
-	}()
-	err = reconciling(func() (err error) {
-		result, err = p.reconciler.Reconcile(ctx, request)
-		return err
-	})
+	if result, err = p.reconcile(ctx, request); !p.alive() {
+		return reconcile.Result{}, nil // Whatever a dead process goes on to do did not happen.
+	}
 	var wake time.Time
 	p.locked(func() { wake = p.wake })
 	//nolint:staticcheck // Requeue is deprecated, and still widely returned.

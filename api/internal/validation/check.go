@@ -120,7 +120,7 @@ func requiredOneOf[T ~string](p place, value T, supported ...T) {
 	}
 }
 
-func same[T any](a, b *T) bool { return equal.Shallow(a, b) || equal.Deep(a, b) }
+func same[T any](a, b *T) bool { return equal.Deep(a, b) }
 
 func immutable[T any](p place, value, old *T) {
 	if !same(value, old) {

@@ -18,6 +18,7 @@ import (
 
 	"github.com/kubetick/kubetick"
 	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/internal/locking/access"
 	"github.com/kubetick/kubetick/internal/state/cow"
 	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/store"
@@ -69,7 +70,7 @@ func Record(c *kubetick.Cluster) *Recording {
 	for _, name := range [...]string{nodeLane: "nodes", otherLane: "other objects", overflowLane: "further workloads"} {
 		r.lanes = append(r.lanes, newLane(workload{name: name}))
 	}
-	_ = c.Server(func(s *api.Server) error {
+	_ = access.Write(c, func(s *api.Server) error {
 		f := follower{r, s}
 		for _, entry := range s.Store().All() {
 			f.take(entry, true, s.Journal().Latest(entry.ID))
@@ -84,7 +85,7 @@ func Record(c *kubetick.Cluster) *Recording {
 // cluster may have changed since it was forked. The two recordings are independent from then on.
 func (r *Recording) Fork(fork *kubetick.Cluster) *Recording {
 	next := &Recording{now: fork.Now, past: r.snapshot()}
-	_ = fork.Server(func(s *api.Server) error {
+	_ = access.Write(fork, func(s *api.Server) error {
 		follower{next, s}.follow()
 		return nil
 	})

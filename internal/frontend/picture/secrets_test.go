@@ -15,6 +15,7 @@ import (
 	"github.com/kubetick/kubetick"
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/internal/frontend/picture"
+	"github.com/kubetick/kubetick/internal/locking/access"
 	"github.com/kubetick/kubetick/internal/testing/simtest"
 	"github.com/kubetick/kubetick/journal"
 )
@@ -66,7 +67,7 @@ func TestRefusalsDoNotQuoteValues(t *testing.T) {
 			}))
 		}, []string{"Failed to reconcile ", ": [details left out]"}},
 		"a reason of the user's": {func(t *testing.T, s *simtest.Sim) {
-			require.NoError(t, s.Server(func(server *api.Server) error {
+			require.NoError(t, access.Write(s, func(server *api.Server) error {
 				node, _ := server.Store().Find(api.Nodes.Collection, "", "node-1")
 				server.Record(node.Ref, api.Options{Note: (&journal.Reason{Name: "Rotated", Message: "Rotated {0} keys to {text}.", Why: "{name}{text}"}).Text(planted, 7)})
 				return nil

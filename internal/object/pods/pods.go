@@ -11,6 +11,9 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/utils/ptr"
+
+	"github.com/kubetick/kubetick/store"
 )
 
 // Finished reports whether a pod has succeeded or failed.
@@ -114,4 +117,15 @@ func Template(obj runtime.Object) (*metav1.ObjectMeta, *corev1.PodSpec, string) 
 		return nil, nil, ""
 	}
 	return &template.ObjectMeta, &template.Spec, path
+}
+
+// WithSpec returns a shallow copy of a pod or a workload, with another pod spec.
+func WithSpec[T store.Object](obj T, spec *corev1.PodSpec) T {
+	obj = store.ShallowCopy(obj)
+	if rc, ok := store.Object(obj).(*corev1.ReplicationController); ok {
+		rc.Spec.Template = ptr.To(*rc.Spec.Template)
+	}
+	_, own, _ := Template(obj)
+	*own = *spec
+	return obj
 }

@@ -18,6 +18,7 @@ import (
 	"github.com/kubetick/kubetick"
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/clock"
+	"github.com/kubetick/kubetick/internal/locking/access"
 	"github.com/kubetick/kubetick/internal/testing/simtest"
 	"github.com/kubetick/kubetick/journal"
 )
@@ -26,7 +27,7 @@ import (
 func dump(t *testing.T, c *kubetick.Cluster) string {
 	t.Helper()
 	var out strings.Builder
-	require.NoError(t, c.Server(func(server *api.Server) error {
+	require.NoError(t, access.Write(c, func(server *api.Server) error {
 		for _, entry := range server.Store().All() {
 			if err := json.NewEncoder(&out).Encode(entry.Object); err != nil {
 				return err

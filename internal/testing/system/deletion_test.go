@@ -13,6 +13,7 @@ import (
 
 	"github.com/kubetick/kubetick"
 	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/internal/locking/access"
 	"github.com/kubetick/kubetick/internal/testing/simtest"
 )
 
@@ -63,7 +64,7 @@ func TestGCDefaultPolicyByKind(t *testing.T) {
 	s.Load(workload{Name: "web"}.YAML(), workload{Kind: "ReplicationController", Name: "old"}.YAML())
 	s.Pass(6)
 	for kind, name := range map[*api.Kind]string{api.Deployments: "web", api.ReplicationControllers: "old"} {
-		s.Do(s.Server(func(server *api.Server) error {
+		s.Do(access.Write(s, func(server *api.Server) error {
 			entry, err := server.Get(kind, "default", name)
 			if err == nil {
 				_, _, err = server.Delete(entry.ID, metav1.DeleteOptions{}, api.Options{})

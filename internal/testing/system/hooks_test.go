@@ -3,6 +3,7 @@ package system_test
 import (
 	"errors"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/stretchr/testify/assert"
@@ -80,18 +81,21 @@ func TestTurnsAndPanics(t *testing.T) {
 	assert.Empty(t, s.All("replicasets"), "the user's loop went first")
 }
 
+// In a bubble, the wait before a refusal takes no real time.
 func TestATraceMayReadButNotWrite(t *testing.T) {
-	s := simtest.New(t)
-	traced := 0
-	stop := s.Trace(func(*journal.Record) {
-		traced += len(s.All("deployments"))
-		assert.ErrorContains(t, s.Scale("deploy/web", 9), "cannot write from inside")
-		assert.ErrorIs(t, s.Tick(), clock.ErrNested)
+	synctest.Test(t, func(t *testing.T) {
+		s := simtest.New(t)
+		traced := 0
+		stop := s.Trace(func(*journal.Record) {
+			traced += len(s.All("deployments"))
+			assert.ErrorContains(t, s.Scale("deploy/web", 9), "cannot write from inside")
+			assert.ErrorIs(t, s.Tick(), clock.ErrNested)
+		})
+		s.Load(workload{Name: "web"}.YAML())
+		stop()
+		s.Pass(1)
+		assert.Equal(t, 4, traced)
 	})
-	s.Load(workload{Name: "web"}.YAML())
-	stop()
-	s.Pass(1)
-	assert.Equal(t, 4, traced)
 }
 
 func TestNewcomersMistakesAreNamed(t *testing.T) {

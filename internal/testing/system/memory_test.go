@@ -13,6 +13,7 @@ import (
 	"github.com/kubetick/kubetick"
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/controllers/gc"
+	"github.com/kubetick/kubetick/internal/locking/access"
 	"github.com/kubetick/kubetick/journal"
 )
 
@@ -38,7 +39,7 @@ func churn(t *testing.T, c *kubetick.Cluster, round int) {
 	for _, target := range []string{"deployment/shop", "daemonset/agent", "statefulset/db"} {
 		check(t, c.SetImage(target, "app=app:"+name))
 	}
-	check(t, c.Server(func(s *api.Server) error { // Each round has another manager for the ownership log.
+	check(t, access.Write(c, func(s *api.Server) error { // Each round has another manager for the ownership log.
 		entry, _ := s.Get(api.Secrets, "default", "key")
 		secret := entry.Object.(*corev1.Secret).DeepCopy()
 		secret.Labels = map[string]string{"round": name}
@@ -55,7 +56,7 @@ func churn(t *testing.T, c *kubetick.Cluster, round int) {
 func TestMemoryIsFlatOverSimulatedTime(t *testing.T) {
 	before, c := heapInUse(), busyCluster(t, 1)
 	check(t, c.ApplyYAML([]byte("{apiVersion: v1, kind: ConfigMap, metadata: {name: agent}}")))
-	check(t, c.Server(func(s *api.Server) error { // Kinds that are seldom written would take thousands of rounds to fill theirs.
+	check(t, access.Write(c, func(s *api.Server) error { // Kinds that are seldom written would take thousands of rounds to fill theirs.
 		for _, kind := range s.Kinds() {
 			s.Store().LimitHistory(kind.Collection, 8)
 		}

@@ -18,6 +18,7 @@ import (
 
 	"github.com/kubetick/kubetick"
 	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/internal/locking/access"
 	"github.com/kubetick/kubetick/internal/testing/simtest"
 )
 
@@ -156,7 +157,7 @@ func TestAPIDryRunChangesNothing(t *testing.T) {
 		sim.Load(workload{Name: "web"}.YAML())
 	}
 	other := &appsv1.Deployment{ObjectMeta: metav1.ObjectMeta{GenerateName: "other-"}, Spec: simtest.Get[appsv1.Deployment](s, "web").Spec}
-	s.Do(s.Server(func(server *api.Server) error {
+	s.Do(access.Write(s, func(server *api.Server) error {
 		dry := api.Options{DryRun: true}
 		created, err := server.Create(other, dry)
 		require.NoError(t, err)

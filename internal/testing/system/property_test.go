@@ -16,7 +16,8 @@ import (
 
 	"github.com/kubetick/kubetick"
 	"github.com/kubetick/kubetick/api"
-	"github.com/kubetick/kubetick/internal/clone"
+	"github.com/kubetick/kubetick/internal/locking/access"
+	"github.com/kubetick/kubetick/internal/object/wire"
 	"github.com/kubetick/kubetick/internal/testing/simtest"
 	"github.com/kubetick/kubetick/store"
 )
@@ -76,7 +77,7 @@ func newRandomRun(t *testing.T, seed uint64) *randomRun {
 	r.written, r.reconciled = map[store.Object]string{}, map[string]bool{}
 	require.NoError(t, r.c.Behave(kubetick.Pods{Image: "web:absent"}, kubetick.PullFails()))
 	require.NoError(t, r.c.Behave(kubetick.Pods{Image: "web:crash"}, kubetick.CrashAfter(20*time.Second)))
-	require.NoError(t, r.c.Server(func(s *api.Server) error {
+	require.NoError(t, access.Write(r.c, func(s *api.Server) error {
 		s.Observe(func(change *api.Change) {
 			r.written[change.Object], r.changes = encoded(t, change.Object), append(r.changes, change.Change)
 			switch change.Kind {
@@ -230,13 +231,13 @@ func (r *randomRun) checkComesToRest() {
 }
 
 func encoded(t *testing.T, obj store.Object) string {
-	data, err := clone.ToMarshal(obj).(interface{ Marshal() ([]byte, error) }).Marshal()
+	data, err := wire.Encodable(obj).(interface{ Marshal() ([]byte, error) }).Marshal()
 	require.NoError(t, err)
 	return string(data)
 }
 
 func storedObjects(t *testing.T, c *kubetick.Cluster) (objects []store.Object) {
-	require.NoError(t, c.Server(func(s *api.Server) error {
+	require.NoError(t, access.Write(c, func(s *api.Server) error {
 		objects = make([]store.Object, 0, s.Store().Len())
 		for _, entry := range s.Store().All() {
 			objects = append(objects, entry.Object)

@@ -13,13 +13,14 @@ import (
 
 	"github.com/kubetick/kubetick"
 	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/internal/locking/access"
 	"github.com/kubetick/kubetick/selector"
 	"github.com/kubetick/kubetick/store"
 )
 
 // checkIndexes asks the indexes about all that some changes have touched, in the old version and the new.
 func (w snapshot) checkIndexes(c *kubetick.Cluster, changes []store.Change) {
-	require.NoError(w, c.Server(func(s *api.Server) error {
+	require.NoError(w, access.Write(c, func(s *api.Server) error {
 		for _, change := range changes {
 			for _, obj := range []store.Object{change.Old, change.Object} {
 				if obj != nil {

@@ -1,0 +1,88 @@
+package system_test
+
+import (
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/kubetick/kubetick"
+	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/clock"
+	"github.com/kubetick/kubetick/internal/testing/simtest"
+	"github.com/kubetick/kubetick/journal"
+)
+
+func configMap(name string) []byte {
+	return []byte("{apiVersion: v1, kind: ConfigMap, metadata: {name: " + name + "}}")
+}
+
+// validating calls a function in the middle of each write to a ConfigMap.
+func validating(t *testing.T, s *simtest.Sim, during func(view *kubetick.Cluster, name string)) {
+	require.NoError(t, s.AddAdmission(func(view *kubetick.Cluster) api.Admission {
+		return api.Admission{Kind: api.ConfigMaps, Validate: func(obj, _ kubetick.Object, _ api.Options) error {
+			during(view, obj.GetName())
+			return nil
+		}}
+	}))
+}
+
+func TestAnAdmissionMayReadFromAnotherGoroutine(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s, start := simtest.New(t), time.Now()
+		validating(t, s, func(view *kubetick.Cluster, _ string) {
+			var reader sync.WaitGroup
+			reader.Go(func() {
+				assert.Len(t, s.All("nodes"), 3)
+				assert.ErrorContains(t, view.Label("node/node-1", "a=b"), "cannot write from inside")
+				assert.ErrorIs(t, view.Tick(), clock.ErrNested)
+			})
+			reader.Wait()
+		})
+		s.Do(s.ApplyYAML(configMap("a")))
+		assert.Zero(t, time.Since(start), "the admission's own view is refused at once")
+	})
+}
+
+func TestOneClustersCallbackIsNoPassToAnother(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		a, b := simtest.New(t), simtest.New(t)
+		validating(t, b, func(_ *kubetick.Cluster, name string) {
+			if name == "slow" {
+				time.Sleep(100 * time.Millisecond)
+			}
+		})
+		var writer sync.WaitGroup
+		writer.Go(func() { assert.NoError(t, b.ApplyYAML(configMap("slow"))) })
+		synctest.Wait()
+		a.Trace(func(*journal.Record) {
+			assert.NoError(t, b.ApplyYAML(configMap("traced")))
+			assert.Len(t, b.All("configmaps"), 2, "the trace has waited for the write before its own")
+		})
+		require.NoError(t, a.ApplyYAML(configMap("a")))
+		writer.Wait()
+	})
+}
+
+func TestADriverWaitsForALoopOfAnother(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := simtest.New(t)
+		start := s.Now()
+		require.NoError(t, s.AddLoop("slow", func(*kubetick.Cluster) kubetick.Loop {
+			return kubetick.Loop{For: "nodes", Reconcile: func(kubetick.Key) (time.Duration, error) {
+				time.Sleep(900 * time.Millisecond)
+				return 0, nil
+			}}
+		}))
+		var drivers sync.WaitGroup
+		for range 3 {
+			drivers.Go(func() { assert.NoError(t, s.Tick()) })
+			synctest.Wait()
+		}
+		drivers.Wait()
+		assert.Equal(t, 3*time.Second, s.Now().Sub(start))
+	})
+}
