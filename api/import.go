@@ -78,6 +78,9 @@ func (s *Server) completeMetadata(kind *Kind, obj store.Object) {
 }
 
 func (s *Server) completeImport(obj store.Object, replaced store.Entry) error {
+	if job, ok := obj.(*batchv1.Job); ok && job.Spec.Selector == nil {
+		defaults.JobSelector(job)
+	}
 	defaults.Apply(obj)
 	switch o := obj.(type) {
 	case *corev1.Pod:
@@ -89,9 +92,7 @@ func (s *Server) completeImport(obj store.Object, replaced store.Entry) error {
 	case *apiextensionsv1.CustomResourceDefinition:
 		s.prepareDefinition(o)
 	case *batchv1.Job:
-		if o.Spec.Selector == nil {
-			defaults.JobSelector(o)
-		} else if o.Spec.Template.Labels[batchv1.ControllerUidLabel] != string(o.UID) {
+		if o.Spec.Template.Labels[batchv1.ControllerUidLabel] != string(o.UID) {
 			o.Spec.ManualSelector = ptr.To(true) // Before 1.27 the generated labels were others.
 		}
 	case *corev1.Namespace:

@@ -30,6 +30,9 @@ func (s *Server) prepare(kind *Kind, obj, old store.Object) error {
 	if kind == Pods && old != nil && equal.Deep(&obj.(*corev1.Pod).Spec, &old.(*corev1.Pod).Spec) {
 		return nil
 	}
+	if job, ok := obj.(*batchv1.Job); ok && old == nil {
+		defaults.JobSelector(job)
+	}
 	defaults.Apply(obj)
 	switch o := obj.(type) {
 	case *corev1.Service:
@@ -57,8 +60,6 @@ func (s *Server) prepareNew(obj store.Object) {
 	case *corev1.Namespace:
 		o.Status.Phase = corev1.NamespaceActive
 		o.Spec.Finalizers = including(o.Spec.Finalizers, corev1.FinalizerKubernetes)
-	case *batchv1.Job:
-		defaults.JobSelector(o)
 	case *corev1.PersistentVolume:
 		o.Status.Phase = corev1.VolumePending
 		o.Finalizers = including(o.Finalizers, VolumeProtection)

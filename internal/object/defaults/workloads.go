@@ -12,8 +12,6 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
 	"k8s.io/utils/ptr"
-
-	"github.com/kubetick/kubetick/internal/state/equal"
 )
 
 const revisionHistoryLimit = 10
@@ -131,6 +129,7 @@ func failurePolicy(spec *batchv1.JobSpec) {
 // JobSelector gives a new Job, which has its name and UID, a selector of its
 // own and the template labels to match, unless it has manualSelector. Labels
 // that are already set are kept, for validation to judge. It writes to copies.
+// It comes before the defaults, which give a Job that has no labels those of its template.
 func JobSelector(j *batchv1.Job) {
 	spec := &j.Spec
 	if spec.ManualSelector != nil && *spec.ManualSelector {
@@ -142,10 +141,6 @@ func JobSelector(j *batchv1.Job) {
 		"controller-uid": uid, batchv1.ControllerUidLabel: uid,
 	}
 	maps.Copy(labels, spec.Template.Labels)
-	// A Job that has no labels of its own shares the map of its template.
-	if len(j.Labels) == 0 || equal.Shallow(&j.Labels, &spec.Template.Labels) {
-		j.Labels = labels
-	}
 	spec.Template.Labels = labels
 
 	var selector metav1.LabelSelector

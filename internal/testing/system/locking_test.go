@@ -16,7 +16,7 @@ import (
 	"github.com/kubetick/kubetick/journal"
 )
 
-func configMap(name string) []byte {
+func emptyConfigMap(name string) []byte {
 	return []byte("{apiVersion: v1, kind: ConfigMap, metadata: {name: " + name + "}}")
 }
 
@@ -42,7 +42,7 @@ func TestAnAdmissionMayReadFromAnotherGoroutine(t *testing.T) {
 			})
 			reader.Wait()
 		})
-		s.Do(s.ApplyYAML(configMap("a")))
+		s.Do(s.ApplyYAML(emptyConfigMap("a")))
 		assert.Zero(t, time.Since(start), "the admission's own view is refused at once")
 	})
 }
@@ -56,13 +56,13 @@ func TestOneClustersCallbackIsNoPassToAnother(t *testing.T) {
 			}
 		})
 		var writer sync.WaitGroup
-		writer.Go(func() { assert.NoError(t, b.ApplyYAML(configMap("slow"))) })
+		writer.Go(func() { assert.NoError(t, b.ApplyYAML(emptyConfigMap("slow"))) })
 		synctest.Wait()
 		a.Trace(func(*journal.Record) {
-			assert.NoError(t, b.ApplyYAML(configMap("traced")))
+			assert.NoError(t, b.ApplyYAML(emptyConfigMap("traced")))
 			assert.Len(t, b.All("configmaps"), 2, "the trace has waited for the write before its own")
 		})
-		require.NoError(t, a.ApplyYAML(configMap("a")))
+		require.NoError(t, a.ApplyYAML(emptyConfigMap("a")))
 		writer.Wait()
 	})
 }
