@@ -20,16 +20,12 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/controllers"
-	"github.com/kubetick/kubetick/controllers/internal/history"
+	"github.com/kubetick/kubetick/controllers/internal/revisioned"
 	"github.com/kubetick/kubetick/controllers/internal/workload"
-	"github.com/kubetick/kubetick/internal/state/cow"
 	"github.com/kubetick/kubetick/internal/state/equal"
-	"github.com/kubetick/kubetick/journal"
-	"github.com/kubetick/kubetick/selector"
 	"github.com/kubetick/kubetick/store"
 )
 
@@ -38,17 +34,14 @@ var Loop = controllers.Definition{
 	Name: "daemonset", Actor: "daemonset-controller",
 	Watches: []*api.Kind{api.DaemonSets, api.Pods, api.Nodes, api.ControllerRevisions},
 	New: func(env *controllers.Env) controllers.Loop {
-		return &loop{env: env, claims: workload.Claims{Children: api.Pods}, history: history.New(api.DaemonSets)}
+		return &loop{env: env, sets: revisioned.New[tally](api.DaemonSets)}
 	},
 }
 
 type loop struct {
-	env     *controllers.Env `save:"-"`
-	claims  workload.Claims
-	warming workload.Warming
-	history history.History
-	sets    cow.Table[store.ID, tally]
-	sites   sites
+	env   *controllers.Env `save:"-"`
+	sets  revisioned.Sets[tally]
+	sites sites
 }
 
 // A tally is the sum of one set's sites, and what they were judged against.
@@ -59,49 +52,28 @@ type tally struct {
 }
 
 func (l *loop) Fork(env *controllers.Env) controllers.Loop {
-	return &loop{env, l.claims.Clone(), l.warming.Clone(), l.history.Clone(), l.sets.Clone(), l.sites.clone()}
+	return &loop{env, l.sets.Clone(), l.sites.clone()}
 }
 
 func (l *loop) Observe(change *api.Change) {
+	l.sets.Observe(l.env, change)
 	switch {
-	case change.Kind == api.DaemonSets:
-		l.observeSet(change)
+	case change.Kind == api.DaemonSets && change.Deleted():
+		l.sites.forget(change.ID)
 	case l.sets.Len() == 0:
 	case change.Kind == api.Pods:
 		l.observePod(change)
 	case change.Kind == api.Nodes:
 		l.observeNode(change)
-	default:
-		l.history.Observe(l.env, change)
 	}
-}
-
-func (l *loop) observeSet(change *api.Change) {
-	if change.Deleted() {
-		l.claims.DeleteOwner(change.ID)
-		l.warming.DeleteOwner(change.ID)
-		l.history.DeleteOwner(change.ID)
-		l.sets.Delete(change.ID)
-		l.sites.forget(change.ID)
-		return
-	}
-	if change.Old == nil {
-		s := selector.FromLabelSelector(change.Object.(*appsv1.DaemonSet).Spec.Selector)
-		l.claims.SetOwner(change.Ref, s)
-		l.history.SetOwner(change.Ref, s)
-		l.sets.Set(change.ID, tally{})
-	}
-	l.env.Enqueue(change.ID)
 }
 
 func (l *loop) observePod(change *api.Change) {
-	l.claims.ObserveChild(l.env, change)
 	old, pod := workload.Versions(change)
 	was, is := l.placeOf(change.OldController, old), l.placeOf(change.Controller, pod)
 	if was.set == 0 && is.set == 0 {
 		return
 	}
-	l.warming.ObservePod(change)
 	if was.set != 0 && was != is {
 		l.sites.leave(was, change.ID)
 	}
@@ -167,24 +139,23 @@ func (l *loop) Reconcile(id store.ID) (wake time.Time, err error) {
 	if !exists || set.DeletionTimestamp != nil {
 		return wake, nil
 	}
-	line, err := l.history.Sync(l.env, entry)
-	if err = cmp.Or(err, l.claims.Settle(l.env, entry, nil)); err != nil {
+	line, err := l.sets.Sync(l.env, entry, nil)
+	if err != nil {
 		return wake, err
 	}
 	if t := l.sets.At(id); t.model == nil || t.generation != set.Generation || t.model.Labels[appsv1.DefaultDaemonSetUniqueLabelKey] != line.Latest.Label {
 		l.restart(id, set, line.Latest.Label)
 	}
 	p := pass{loop: l, id: id, set: set, model: l.sets.At(id).model, now: l.env.Now()}
-	_, wake = l.warming.Advance(l.env, id, set.Spec.MinReadySeconds, func(warm store.ID) {
-		pod, _ := controllers.Get[*corev1.Pod](l.env, warm)
-		l.sites.touch(place{id, target(pod)})
+	wake = l.sets.Advance(l.env, id, set.Spec.MinReadySeconds, func(pod store.Entry) {
+		l.sites.touch(place{id, target(pod.Object.(*corev1.Pod))})
 	})
 	if err = p.act(); err == nil && p.wrote > 0 {
 		wake = p.now
 	} else if err == nil {
-		err = l.history.Truncate(l.env, entry, line, "")
-	} else if apierrors.HasStatusCause(err, corev1.NamespaceTerminatingCause) {
-		err = nil
+		err = l.sets.Truncate(l.env, entry, line, "")
+	} else {
+		err = workload.IgnoreTerminating(err)
 	}
 	return controllers.Earliest(wake, l.sites.nextRetry(id)), cmp.Or(p.report(line.Collisions), err)
 }
@@ -252,15 +223,8 @@ func (p *pass) report(collisions int32) error {
 	status.DesiredNumberScheduled, status.CurrentNumberScheduled, status.NumberMisscheduled = c[desired], c[scheduled], c[misscheduled]
 	status.NumberReady, status.UpdatedNumberScheduled = c[ready], c[updated]
 	status.NumberAvailable, status.NumberUnavailable = c[available], c[desired]-c[available]
-	if collisions != 0 && (status.CollisionCount == nil || *status.CollisionCount < collisions) {
-		status.CollisionCount = new(int32)
-		*status.CollisionCount = collisions
+	if collisions != 0 {
+		status.CollisionCount = revisioned.CollisionCount(status.CollisionCount, collisions)
 	}
-	if equal.Shallow(&status, &p.set.Status) {
-		return nil
-	}
-	next := *p.set
-	next.Status = status
-	_, err := p.env.UpdateStatus(p.id, &next, journal.Note{})
-	return err
+	return workload.WriteStatus(p.env, p.id, p.set, status, func(set *appsv1.DaemonSet) *appsv1.DaemonSetStatus { return &set.Status })
 }

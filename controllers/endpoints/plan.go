@@ -43,7 +43,7 @@ func newPlan(l *sliceLoop, id store.ID, service *corev1.Service) *plan {
 	return &plan{loop: l, id: id, service: service, query: selected(service), bySlice: map[store.ID]*draft{}}
 }
 
-// open returns the draft of an existing slice, which is off the list of vacancies until it is written.
+// open returns the draft of an existing slice, which is off the list of capacities until it is written.
 func (p *plan) open(id store.ID) *draft {
 	if d := p.bySlice[id]; d != nil {
 		return d
@@ -54,7 +54,7 @@ func (p *plan) open(id store.ID) *draft {
 	for _, port := range slice.Ports {
 		d.key += keyOf(corev1.EndpointPort{Name: *port.Name, Port: ptr.Deref(port.Port, 0), Protocol: *port.Protocol, AppProtocol: port.AppProtocol})
 	}
-	p.loop.vacancies.Delete(vacancy{p.id, d.key, d.room(), id})
+	p.loop.capacities.Delete(spareCapacity{p.id, d.key, d.room(), id})
 	p.bySlice[id], p.drafts = d, append(p.drafts, d)
 	return d
 }
@@ -76,11 +76,11 @@ func (p *plan) readAfresh() (all []store.ID) {
 			if e.TargetRef == nil {
 				return true
 			}
-			taken := seat{p.id, s.IDOf(e.TargetRef.UID), entry.ID, e.TargetRef.UID}
-			if _, twice := p.loop.seats.Get(taken); twice || taken.pod == 0 {
+			taken := placement{p.id, s.IDOf(e.TargetRef.UID), entry.ID, e.TargetRef.UID}
+			if _, twice := p.loop.placements.Get(taken); twice || taken.pod == 0 {
 				return true
 			}
-			p.loop.seats.Add(taken)
+			p.loop.placements.Add(taken)
 			all = append(all, taken.pod)
 			return false
 		})
@@ -101,7 +101,7 @@ func (p *plan) labels() map[string]string {
 func (p *plan) review(id store.ID) {
 	endpoint, ports, wanted := p.endpointOf(id)
 	key := keyOf(ports...)
-	if taken, seated := p.loop.seats.Get(seat{service: p.id, pod: id}); seated {
+	if taken, placed := p.loop.placements.Get(placement{service: p.id, pod: id}); placed {
 		d := p.open(taken.slice)
 		at := slices.IndexFunc(d.endpoints, func(e discoveryv1.Endpoint) bool { return e.TargetRef.UID == taken.uid })
 		if wanted && key == d.key {
@@ -111,7 +111,7 @@ func (p *plan) review(id store.ID) {
 			return
 		}
 		d.endpoints, d.edited = slices.Delete(d.endpoints, at, at+1), true
-		p.loop.seats.Delete(taken)
+		p.loop.placements.Delete(taken)
 	}
 	if !wanted {
 		return
@@ -151,9 +151,9 @@ func (p *plan) endpointOf(id store.ID) (endpoint discoveryv1.Endpoint, ports []c
 	return endpoint, portsOf(p.service, pod), true
 }
 
-// seatWaiting writes as few slices as it can. It fills those that change anyway; the
+// placeWaiting writes as few slices as it can. It fills those that change anyway; the
 // rest go into full new slices, and what is left into the fullest that takes it all.
-func (p *plan) seatWaiting() {
+func (p *plan) placeWaiting() {
 	for _, group := range p.waiting {
 		for _, d := range p.drafts {
 			if d.edited && d.key == group.key {
@@ -176,7 +176,7 @@ func (p *plan) fullestFor(group *draft) (fullest *draft) {
 	if need >= sliceSize {
 		return nil
 	}
-	if v, ok := p.vacancyFrom(group.key, need); ok && v.ports == group.key {
+	if v, ok := p.firstWithRoom(group.key, need); ok && v.ports == group.key {
 		p.open(v.slice)
 	}
 	for _, d := range p.drafts {
@@ -203,9 +203,9 @@ func (p *plan) write() error {
 		}
 		return len(d.endpoints) == 0
 	})
-	if _, others := p.vacancyFrom("", 0); len(drafts) == 0 && !others {
+	if _, others := p.firstWithRoom("", 0); len(drafts) == 0 && !others {
 		drafts = []*draft{{edited: true}}
-	} else if placeholder, ok := p.vacancyFrom("", sliceSize); ok && placeholder.ports == "" && len(drafts) > 0 {
+	} else if placeholder, ok := p.firstWithRoom("", sliceSize); ok && placeholder.ports == "" && len(drafts) > 0 {
 		spare = append(spare, p.open(placeholder.slice).old)
 	}
 	for _, d := range drafts {
@@ -224,12 +224,12 @@ func (p *plan) write() error {
 	return nil
 }
 
-// vacancyFrom returns the Service's first vacancy, in the order of ports and room, among the slices that are not open.
-func (p *plan) vacancyFrom(ports string, room int) (vacancy, bool) {
-	for v := range p.loop.vacancies.From(vacancy{service: p.id, ports: ports, room: room}) {
+// firstWithRoom returns the Service's first slice that is not open, in the order of ports and room, from these on.
+func (p *plan) firstWithRoom(ports string, room int) (spareCapacity, bool) {
+	for v := range p.loop.capacities.From(spareCapacity{service: p.id, ports: ports, room: room}) {
 		return v, v.service == p.id
 	}
-	return vacancy{}, false
+	return spareCapacity{}, false
 }
 
 func (p *plan) put(d *draft) (err error) {
@@ -248,8 +248,8 @@ func (p *plan) put(d *draft) (err error) {
 		id = d.old.ID
 	}
 	for _, e := range d.endpoints[len(d.endpoints)-d.joined:] {
-		p.loop.seats.Add(seat{p.id, p.loop.env.Store().IDOf(e.TargetRef.UID), id, e.TargetRef.UID})
+		p.loop.placements.Add(placement{p.id, p.loop.env.Store().IDOf(e.TargetRef.UID), id, e.TargetRef.UID})
 	}
-	p.loop.vacancies.Add(vacancy{p.id, d.key, d.room(), id})
+	p.loop.capacities.Add(spareCapacity{p.id, d.key, d.room(), id})
 	return err
 }

@@ -38,32 +38,32 @@ var (
 type sliceLoop struct {
 	env       *controllers.Env `save:"-"`
 	selection selection
-	// indexed has the Services for which seats and vacancies are right. Any other is read afresh.
-	indexed   cow.Table[store.ID, struct{}]
-	seats     cow.Set[seat]
-	vacancies cow.Set[vacancy]
-	changed   cow.Groups[store.ID, store.ID] // The pods to look at, by Service.
+	// indexed has the Services for which placements and capacities are right. Any other is read afresh.
+	indexed    cow.Table[store.ID, struct{}]
+	placements cow.Set[placement]
+	capacities cow.Set[spareCapacity]
+	changed    cow.Groups[store.ID, store.ID] // The pods to look at, by Service.
 }
 
-// A seat says which slice of a Service lists a pod.
-type seat struct {
+// A placement says which slice of a Service lists a pod.
+type placement struct {
 	service, pod, slice store.ID
 	uid                 types.UID
 }
 
-func (s seat) Less(other seat) bool {
+func (s placement) Less(other placement) bool {
 	return s.service < other.service || s.service == other.service && s.pod < other.pod
 }
 
-// A vacancy is the room that a slice has left, which may be none.
-type vacancy struct {
+// A spareCapacity is the room that a slice has left, which may be none.
+type spareCapacity struct {
 	service store.ID
 	ports   string
 	room    int
 	slice   store.ID
 }
 
-func (v vacancy) Less(other vacancy) bool {
+func (v spareCapacity) Less(other spareCapacity) bool {
 	if v.service != other.service {
 		return v.service < other.service
 	}
@@ -71,7 +71,7 @@ func (v vacancy) Less(other vacancy) bool {
 }
 
 func (l *sliceLoop) Fork(env *controllers.Env) controllers.Loop {
-	return &sliceLoop{env, selection{l.selection.Clone()}, l.indexed.Clone(), l.seats.Clone(), l.vacancies.Clone(), l.changed.Clone()}
+	return &sliceLoop{env, selection{l.selection.Clone()}, l.indexed.Clone(), l.placements.Clone(), l.capacities.Clone(), l.changed.Clone()}
 }
 
 func (l *sliceLoop) Observe(change *api.Change) {
@@ -141,8 +141,8 @@ func managedSlices(env *controllers.Env, service *store.Ref, manager string) []s
 func (l *sliceLoop) forget(service store.ID) {
 	l.indexed.Delete(service)
 	l.takeChanged(service)
-	drop(&l.seats, seat{service: service}, func(s seat) bool { return s.service == service })
-	drop(&l.vacancies, vacancy{service: service}, func(v vacancy) bool { return v.service == service })
+	drop(&l.placements, placement{service: service}, func(s placement) bool { return s.service == service })
+	drop(&l.capacities, spareCapacity{service: service}, func(v spareCapacity) bool { return v.service == service })
 }
 
 // drop deletes the run of items from a pivot that pass a test.
@@ -180,7 +180,7 @@ func (l *sliceLoop) Reconcile(id store.ID) (never time.Time, err error) {
 	for _, pod := range changed {
 		p.review(pod)
 	}
-	p.seatWaiting()
+	p.placeWaiting()
 	if err = p.write(); err == nil {
 		l.indexed.Set(id, struct{}{})
 		return never, nil

@@ -19,24 +19,24 @@ func doubled(first time.Duration, nth int32, limit time.Duration) time.Duration 
 	return min(first<<min(max(nth-1, 0), 16), limit)
 }
 
-// A streak is a Job's failures since its last success, ignored ones included.
-type streak struct {
-	length int32
-	last   time.Time
+// A backoffRecord is a Job's failures since its last success, ignored ones included.
+type backoffRecord struct {
+	failures    int32
+	lastFailure time.Time
 }
 
 // after adds the outcomes of one pass, in which a success cancels the failures that did not come after it.
-func (s streak) after(outcomes []outcome) streak {
+func (s backoffRecord) after(outcomes []outcome) backoffRecord {
 	var success time.Time
 	for i := range outcomes {
 		if o := &outcomes[i]; o.succeeded && o.at.After(success) {
-			s, success = streak{}, o.at
+			s, success = backoffRecord{}, o.at
 		}
 	}
 	for i := range outcomes {
 		if o := &outcomes[i]; !o.succeeded && o.at.After(success) {
-			s.length++
-			s.last = later(s.last, o.at)
+			s.failures++
+			s.lastFailure = later(s.lastFailure, o.at)
 		}
 	}
 	return s

@@ -13,7 +13,7 @@ import (
 	"github.com/kubetick/kubetick/journal"
 )
 
-// A Job ends in two steps. FailureTarget or SuccessCriteriaMet says that its fate
+// A Job ends in two steps. FailureTarget or SuccessCriteriaMet says that its outcome
 // is decided, and Failed or Complete follows once none of its pods runs.
 
 const (
@@ -23,24 +23,24 @@ const (
 )
 
 var (
-	failedByPolicy   = fate(batchv1.JobFailureTarget, "{text}")
-	failedTooOften   = fate(batchv1.JobFailureTarget, "failure {0} is over the backoffLimit of {1}")
-	restartedTooMuch = fate(batchv1.JobFailureTarget, "restarts have reached {0}, and backoffLimit is {1}")
-	ranTooLong       = fate(batchv1.JobFailureTarget, "activeDeadlineSeconds is {0}")
-	lostTooMany      = fate(batchv1.JobFailureTarget, "failed indexes have reached {0}, and maxFailedIndexes is {1}")
-	lostSome         = fate(batchv1.JobFailureTarget, "every index has ended, and {0} of {1} failed")
-	metPolicy        = fate(batchv1.JobSuccessCriteriaMet, "with {0} succeeded, rule {1} of its successPolicy is met")
-	metCount         = fate(batchv1.JobSuccessCriteriaMet, "{0} succeeded of the {1} needed, and no pod is active")
+	failedByPolicy            = marked(batchv1.JobFailureTarget, "{text}")
+	pastBackoffLimit          = marked(batchv1.JobFailureTarget, "failure {0} is over the backoffLimit of {1}")
+	pastBackoffLimitOnFailure = marked(batchv1.JobFailureTarget, "restarts have reached {0}, and backoffLimit is {1}")
+	pastDeadline              = marked(batchv1.JobFailureTarget, "activeDeadlineSeconds is {0}")
+	pastMaxFailedIndexes      = marked(batchv1.JobFailureTarget, "failed indexes have reached {0}, and maxFailedIndexes is {1}")
+	hasFailedIndexes          = marked(batchv1.JobFailureTarget, "every index has ended, and {0} of {1} failed")
+	metPolicy                 = marked(batchv1.JobSuccessCriteriaMet, "with {0} succeeded, rule {1} of its successPolicy is met")
+	metCount                  = marked(batchv1.JobSuccessCriteriaMet, "{0} succeeded of the {1} needed, and no pod is active")
 
 	completed        = event(corev1.EventTypeNormal, "Completed", "Job completed", "{0} succeeded, and no pod still runs")
 	tooManySucceeded = event(corev1.EventTypeWarning, "TooManySucceededPods", "Too many succeeded pods running after completion count reached", "{0} for {1} completions")
 )
 
-func fate(kind batchv1.JobConditionType, why string) *journal.Reason {
+func marked(kind batchv1.JobConditionType, why string) *journal.Reason {
 	return &journal.Reason{Name: string(kind), Message: "Marked {name} " + string(kind), Why: why}
 }
 
-func (s *pass) seal(note journal.Note, reason, message string) *batchv1.JobCondition {
+func (s *pass) mark(note journal.Note, reason, message string) *batchv1.JobCondition {
 	s.env.Record(note)
 	return s.setCondition(batchv1.JobConditionType(note.Reason.Name), corev1.ConditionTrue, reason, message)
 }
@@ -53,15 +53,15 @@ func (s *pass) decide() *batchv1.JobCondition {
 	spec := &s.job.Spec
 	failed, limit, deadline := s.status.Failed+s.newFailures, *spec.BackoffLimit, s.deadline()
 	switch {
-	case s.fatal != "":
-		return s.seal(failedByPolicy.Text(s.fatal), batchv1.JobReasonPodFailurePolicy, s.fatal)
+	case s.failJobMessage != "":
+		return s.mark(failedByPolicy.Text(s.failJobMessage), batchv1.JobReasonPodFailurePolicy, s.failJobMessage)
 	case failed > limit:
-		return s.seal(failedTooOften.Note(failed, limit), batchv1.JobReasonBackoffLimitExceeded, limitReached)
+		return s.mark(pastBackoffLimit.Note(failed, limit), batchv1.JobReasonBackoffLimitExceeded, limitReached)
 	case spec.Template.Spec.RestartPolicy == corev1.RestartPolicyOnFailure && s.restarts >= max(limit, 1):
-		return s.seal(restartedTooMuch.Note(s.restarts, limit), batchv1.JobReasonBackoffLimitExceeded, limitReached)
+		return s.mark(pastBackoffLimitOnFailure.Note(s.restarts, limit), batchv1.JobReasonBackoffLimitExceeded, limitReached)
 	case !deadline.IsZero() && !deadline.After(s.now):
 		seconds := int32(min(*spec.ActiveDeadlineSeconds, math.MaxInt32))
-		return s.seal(ranTooLong.Note(seconds), batchv1.JobReasonDeadlineExceeded, "Job was active longer than specified deadline")
+		return s.mark(pastDeadline.Note(seconds), batchv1.JobReasonDeadlineExceeded, "Job was active longer than specified deadline")
 	case s.indexed:
 		return s.decideByIndexes()
 	default:
@@ -70,15 +70,15 @@ func (s *pass) decide() *batchv1.JobCondition {
 }
 
 func (s *pass) decideByIndexes() *batchv1.JobCondition {
-	spec, won, lost := &s.job.Spec, s.indexes.completed.size, s.indexes.failed.size
-	if spec.MaxFailedIndexes != nil && lost > *spec.MaxFailedIndexes {
-		return s.seal(lostTooMany.Note(lost, *spec.MaxFailedIndexes), batchv1.JobReasonMaxFailedIndexesExceeded, tooManyFailed)
+	spec, succeeded, failed := &s.job.Spec, s.indexes.completed.size, s.indexes.failed.size
+	if spec.MaxFailedIndexes != nil && failed > *spec.MaxFailedIndexes {
+		return s.mark(pastMaxFailedIndexes.Note(failed, *spec.MaxFailedIndexes), batchv1.JobReasonMaxFailedIndexesExceeded, tooManyFailed)
 	}
-	if lost > 0 && lost >= *spec.Completions-won {
-		return s.seal(lostSome.Note(lost, *spec.Completions), batchv1.JobReasonFailedIndexes, "Job has failed indexes")
+	if failed > 0 && failed >= *spec.Completions-succeeded {
+		return s.mark(hasFailedIndexes.Note(failed, *spec.Completions), batchv1.JobReasonFailedIndexes, "Job has failed indexes")
 	}
 	if rule := metRule(spec, s.indexes.completed); rule >= 0 {
-		return s.seal(metPolicy.Note(won, int32(rule)), batchv1.JobReasonSuccessPolicy, "Matched rules at index "+strconv.Itoa(rule))
+		return s.mark(metPolicy.Note(succeeded, int32(rule)), batchv1.JobReasonSuccessPolicy, "Matched rules at index "+strconv.Itoa(rule))
 	}
 	return nil
 }
@@ -90,7 +90,7 @@ func (s *pass) decideComplete() *batchv1.JobCondition {
 		return nil
 	}
 	s.abandon(false)
-	return s.seal(metCount.Note(s.status.Succeeded, needed), batchv1.JobReasonCompletionsReached, countReached)
+	return s.mark(metCount.Note(s.status.Succeeded, needed), batchv1.JobReasonCompletionsReached, countReached)
 }
 
 // deadline is zero for a Job that has none or is suspended.

@@ -16,7 +16,7 @@ import (
 // indexes saves an Indexed Job from reading its status and searching its pods at each step. The zero value starts afresh.
 type indexes struct {
 	completed, failed indexSet
-	// Every index below frontier is done, has a pod, or is among the roster's vacancies.
+	// Every index below frontier is done, has a pod, or is among the cache's pendingIndexes.
 	frontier int32
 	// orderly is set while each active pod is known to have an index of its own.
 	orderly bool
@@ -37,45 +37,45 @@ func (s *pass) done(index int32) bool {
 	return s.indexes.completed.has(index) || s.indexes.failed.has(index)
 }
 
-func (s *pass) free(index int32) bool {
-	return s.inRange(index) && !s.done(index) && !s.roster.occupied(s.id, index, s.awaitsTermination())
+func (s *pass) pending(index int32) bool {
+	return s.inRange(index) && !s.done(index) && !s.cache.hasPod(s.id, index, s.awaitsTermination())
 }
 
-// lowestFree returns up to n indexes that need a pod. They stay vacancies until a later call finds them taken.
-func (s *pass) lowestFree(n int32) []int32 {
+// firstPendingIndexes returns up to n indexes that need a pod. They stay pending until a later call finds them taken.
+func (s *pass) firstPendingIndexes(n int32) []int32 {
 	var free []int32
 	var taken []uint64
 	known := &s.indexes
-	for vacancy := range s.roster.vacancies.Members(s.id) {
+	for candidate := range s.cache.pendingIndexes.Members(s.id) {
 		if len(free) == int(n) {
 			break
 		}
-		if index := int32(vacancy); index < known.frontier && s.free(index) {
+		if index := int32(candidate); index < known.frontier && s.pending(index) {
 			free = append(free, index)
 		} else {
-			taken = append(taken, vacancy)
+			taken = append(taken, candidate)
 		}
 	}
-	for _, vacancy := range taken {
-		s.roster.vacancies.Delete(s.id, vacancy)
+	for _, candidate := range taken {
+		s.cache.pendingIndexes.Delete(s.id, candidate)
 	}
 	for len(free) < int(n) && s.inRange(known.frontier) {
 		index := known.frontier
 		known.frontier = max(index+1, known.completed.skip(index), known.failed.skip(index))
-		if s.free(index) {
+		if s.pending(index) {
 			free = append(free, index)
-			s.roster.vacancies.Add(s.id, uint64(index))
+			s.cache.pendingIndexes.Add(s.id, uint64(index))
 		}
 	}
 	return free
 }
 
-// createIndexed starts up to n of the lowest free indexes. One that awaits its retry keeps its place meanwhile.
+// createIndexed starts up to n of the lowest pending indexes. One that awaits its retry keeps its place meanwhile.
 func (s *pass) createIndexed(n, wanted int32) error {
 	model := s.newPod()
 	model.Spec.InitContainers, model.Spec.Containers = withIndexVariable(model.Spec.InitContainers), withIndexVariable(model.Spec.Containers)
 	created := 0
-	for _, index := range s.lowestFree(min(n, workload.Burst+int32(len(s.lastFailed)))) {
+	for _, index := range s.firstPendingIndexes(min(n, workload.Burst+int32(len(s.lastFailed)))) {
 		var history failures
 		if last := s.lastFailed[index]; last != nil {
 			history = failuresOf(last.pod).after(last.ignored)
@@ -90,7 +90,7 @@ func (s *pass) createIndexed(n, wanted int32) error {
 		if err := workload.CreatePod(s.env, s.podFor(*model, index, history), wanted, createdIndex.Note(index, s.active, wanted)); err != nil {
 			return err
 		}
-		s.roster.vacancies.Delete(s.id, uint64(index))
+		s.cache.pendingIndexes.Delete(s.id, uint64(index))
 	}
 	return nil
 }

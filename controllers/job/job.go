@@ -42,7 +42,7 @@ type loop struct {
 	env    *controllers.Env `save:"-"`
 	claims workload.Claims
 	jobs   cow.Table[store.ID, progress]
-	roster roster
+	cache  podCache
 	// orphans holds the queued pods that were seen with no controller, since another loop may adopt one before this one runs.
 	orphans cow.Table[store.ID, struct{}]
 
@@ -52,14 +52,14 @@ type loop struct {
 // progress is what the loop knows of a Job beyond its status.
 type progress struct {
 	counts
-	streak  streak
+	backoff backoffRecord
 	indexes indexes
 
 	// batchEnds is when the pods' changes are due to be looked at, and wake is the end of a delay or the deadline.
 	batchEnds, wake time.Time
 	refusals        int32
-	// urgent skips the wait, and enrolled is set once the pods that are older than the Job have been counted.
-	urgent, enrolled, indexed, finished bool
+	// urgent skips the wait, and listed is set once the pods that are older than the Job have been counted.
+	urgent, listed, indexed, finished bool
 }
 
 func (p *progress) next() time.Time { return controllers.Earliest(p.batchEnds, p.wake) }
@@ -80,7 +80,7 @@ func holding(conditions []batchv1.JobCondition, types ...batchv1.JobConditionTyp
 }
 
 func (l *loop) Fork(env *controllers.Env) controllers.Loop {
-	return &loop{env: env, claims: l.claims.Clone(), jobs: l.jobs.Clone(), roster: l.roster.clone(), orphans: l.orphans.Clone()}
+	return &loop{env: env, claims: l.claims.Clone(), jobs: l.jobs.Clone(), cache: l.cache.clone(), orphans: l.orphans.Clone()}
 }
 
 func (l *loop) Observe(change *api.Change) {
@@ -114,11 +114,11 @@ func (l *loop) Observe(change *api.Change) {
 }
 
 func (l *loop) forget(job store.ID) {
-	for _, pod := range l.roster.pods(job) {
-		l.enrol(pod, member{})
+	for _, pod := range l.cache.pods(job) {
+		l.cachePod(pod, podSummary{})
 		l.env.Enqueue(pod)
 	}
-	l.roster.dropVacancies(job)
+	l.cache.dropPendingIndexes(job)
 	l.claims.DeleteOwner(job)
 	l.jobs.Delete(job)
 }
@@ -146,14 +146,14 @@ func (l *loop) observePod(change *api.Change) {
 		return
 	}
 	l.claims.ObserveChild(l.env, change)
-	var now member
+	var now podSummary
 	if owned && pod != nil {
-		now = memberOf(change.Controller, pod, owner.indexed)
+		now = summaryOf(change.Controller, pod, owner.indexed)
 		if change.Old != nil && change.OldController != change.Controller && l.env.Reconciling(change.Controller) {
 			l.adopted = append(l.adopted, change.ID)
 		}
 	}
-	was := l.enrol(change.ID, now)
+	was := l.cachePod(change.ID, now)
 	if was.job != 0 && was.job != now.job {
 		l.lookSoon(was.job)
 	}
@@ -177,15 +177,15 @@ func (l *loop) Reconcile(id store.ID) (time.Time, error) {
 
 func (l *loop) reconcileJob(entry store.Entry, job *batchv1.Job) (time.Time, error) {
 	p, now := l.jobs.Edit(entry.ID), l.env.Now()
-	if !p.enrolled {
-		p.enrolled = true
+	if !p.listed {
+		p.listed = true
 		for child := range workload.Children(l.env, entry.ID, api.Pods) {
-			l.enrol(child.ID, memberOf(entry.ID, child.Object.(*corev1.Pod), p.indexed))
+			l.cachePod(child.ID, summaryOf(entry.ID, child.Object.(*corev1.Pod), p.indexed))
 		}
 	}
 	if p.finished {
 		p.batchEnds, p.wake = time.Time{}, time.Time{}
-		return time.Time{}, l.release(l.roster.pods(entry.ID), jobIsOver.Note())
+		return time.Time{}, l.release(l.cache.pods(entry.ID), jobIsOver.Note())
 	}
 	if err := l.claim(entry); err != nil {
 		return p.next(), err

@@ -35,12 +35,12 @@ func (s *pass) awaitsTermination() bool {
 	return ptr.Deref(s.job.Spec.PodReplacementPolicy, "") == batchv1.Failed
 }
 
-// gather finds the new outcomes, and adds the successes and the lost indexes to the status.
+// gather finds the new outcomes, and adds the successes and the failed indexes to the status.
 func (s *pass) gather() {
 	var completed, failed []span
-	for id := range s.roster.uncounted.Members(s.id) {
+	for id := range s.cache.uncounted.Members(s.id) {
 		pod, _ := controllers.Get[*corev1.Pod](s.env, id)
-		o := outcome{id: id, pod: pod, at: finishTime(pod), index: s.roster.members.At(id).index, succeeded: pod.Status.Phase == corev1.PodSucceeded}
+		o := outcome{id: id, pod: pod, at: finishTime(pod), index: s.cache.summaries.At(id).index, succeeded: pod.Status.Phase == corev1.PodSucceeded}
 		switch {
 		// A Job that is being deleted lets go of its pods before the collector reaches them.
 		case s.indexed && !s.inRange(o.index), s.job.DeletionTimestamp != nil && pod.DeletionTimestamp != nil:
@@ -49,7 +49,7 @@ func (s *pass) gather() {
 		case !pods.Finished(pod) && s.awaitsTermination():
 			continue
 		case !o.succeeded:
-			if s.weigh(&o) {
+			if s.applyFailurePolicy(&o) {
 				failed = append(failed, span{o.index, o.index + 1})
 			}
 		case s.indexed:
@@ -73,21 +73,21 @@ func (s *pass) gather() {
 	}
 }
 
-// weigh applies the failure policy to a failure, and reports whether it loses its index.
-func (s *pass) weigh(o *outcome) (losesIndex bool) {
-	action, account := judge(s.job.Spec.PodFailurePolicy, o.pod)
+// applyFailurePolicy applies the failure policy to a failure, and reports whether it fails its index.
+func (s *pass) applyFailurePolicy(o *outcome) (failsIndex bool) {
+	action, message := matchFailurePolicy(s.job.Spec.PodFailurePolicy, o.pod)
 	if o.ignored = action == batchv1.PodFailurePolicyActionIgnore; o.ignored {
 		return false
 	}
 	s.newFailures++
-	if action == batchv1.PodFailurePolicyActionFailJob && s.fatal == "" {
-		s.fatal = account
+	if action == batchv1.PodFailurePolicyActionFailJob && s.failJobMessage == "" {
+		s.failJobMessage = message
 	}
 	switch limit, before := s.job.Spec.BackoffLimitPerIndex, failuresOf(o.pod).counted; {
 	case limit == nil || s.done(o.index):
 		return false
 	case action == batchv1.PodFailurePolicyActionFailIndex:
-		s.env.Record(failedByRule.Text(account, o.index))
+		s.env.Record(failedByRule.Text(message, o.index))
 	case before >= *limit:
 		s.env.Record(failedByLimit.Note(o.index, before+1, *limit))
 	default:
@@ -100,7 +100,7 @@ func (s *pass) weigh(o *outcome) (losesIndex bool) {
 func (s *pass) findLastFailed() {
 	for i := range s.outcomes {
 		o := &s.outcomes[i]
-		if s.done(o.index) || s.roster.occupied(s.id, o.index, false) {
+		if s.done(o.index) || s.cache.hasPod(s.id, o.index, false) {
 			continue
 		}
 		if s.lastFailed == nil {
@@ -109,9 +109,9 @@ func (s *pass) findLastFailed() {
 		if other := s.lastFailed[o.index]; other == nil || failuresOf(o.pod).total() >= failuresOf(other.pod).total() {
 			s.lastFailed[o.index] = o
 		}
-		_, held := s.roster.held.Get(o.id)
-		o.fresh = !held
-		s.roster.held.Set(o.id, struct{}{})
+		_, delayed := s.cache.delayed.Get(o.id)
+		o.fresh = !delayed
+		s.cache.delayed.Set(o.id, struct{}{})
 	}
 }
 
@@ -134,16 +134,16 @@ func (s *pass) count(ending bool) {
 
 // abandon lets go of the pods that have no outcome yet. Those of a Job that fails count as failed.
 func (s *pass) abandon(failing bool) {
-	for seat := range s.roster.seated(s.id, noIndex) {
-		pod, _ := controllers.Get[*corev1.Pod](s.env, seat.pod)
+	for at := range s.cache.unfinishedFrom(s.id, noIndex) {
+		pod, _ := controllers.Get[*corev1.Pod](s.env, at.pod)
 		if gathered := pod.DeletionTimestamp != nil && !s.awaitsTermination(); gathered || !tracked(pod) {
 			continue
 		}
-		if failing && (!s.indexed || s.inRange(seat.index)) {
-			if action, _ := judge(s.job.Spec.PodFailurePolicy, pod); action != batchv1.PodFailurePolicyActionIgnore {
+		if failing && (!s.indexed || s.inRange(at.index)) {
+			if action, _ := matchFailurePolicy(s.job.Spec.PodFailurePolicy, pod); action != batchv1.PodFailurePolicyActionIgnore {
 				s.status.Failed++
 			}
 		}
-		s.released = append(s.released, seat.pod)
+		s.released = append(s.released, at.pod)
 	}
 }

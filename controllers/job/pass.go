@@ -10,7 +10,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/kubetick/kubetick/controllers"
-	"github.com/kubetick/kubetick/internal/state/equal"
+	"github.com/kubetick/kubetick/controllers/internal/workload"
 	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/store"
 )
@@ -35,11 +35,11 @@ type pass struct {
 	status batchv1.JobStatus
 	now    time.Time
 
-	outcomes    []outcome
-	newFailures int32
-	fatal       string // The account of a failure that matches a FailJob rule.
-	lastFailed  map[int32]*outcome
-	released    []store.ID
+	outcomes       []outcome
+	newFailures    int32
+	failJobMessage string // The message of a failure that matches a FailJob rule.
+	lastFailed     map[int32]*outcome
+	released       []store.ID
 }
 
 // run writes the status before it removes finalizers, so that no outcome is lost if the status is refused.
@@ -51,17 +51,17 @@ func (s *pass) run() error {
 		s.readIndexes()
 	}
 	s.gather()
-	streak, deleting := s.streak.after(s.outcomes), s.job.DeletionTimestamp != nil
+	backoff, deleting := s.backoff.after(s.outcomes), s.job.DeletionTimestamp != nil
 	var podErr error
 	target := s.decide()
 	if target != nil || deleting {
 		s.abandon(target != nil && target.Type == batchv1.JobFailureTarget)
 	}
 	if target != nil {
-		podErr = s.stopAll(target)
+		podErr = s.deleteActivePods(target)
 	} else {
 		if !deleting {
-			podErr = s.scale(streak)
+			podErr = s.scale(backoff)
 		}
 		if target = s.decideComplete(); target == nil && !deleting {
 			s.followSuspend()
@@ -76,7 +76,7 @@ func (s *pass) run() error {
 	if err := s.report(); err != nil {
 		return err
 	}
-	s.streak = streak
+	s.backoff = backoff
 	return cmp.Or(s.release(s.released, journal.Note{}), podErr)
 }
 
@@ -112,13 +112,7 @@ func (s *pass) report() error {
 	status := &s.status
 	status.Active, status.UncountedTerminatedPods = s.active, nothingUncounted
 	status.Ready, status.Terminating = pointing(status.Ready, s.ready), pointing(status.Terminating, s.terminating)
-	if equal.Shallow(status, &s.job.Status) {
-		return nil
-	}
-	next := *s.job
-	next.Status = *status
-	_, err := s.env.UpdateStatus(s.id, &next, journal.Note{})
-	return err
+	return workload.WriteStatus(s.env, s.id, s.job, *status, func(job *batchv1.Job) *batchv1.JobStatus { return &job.Status })
 }
 
 // pointing keeps a pointer that already has the value, so that an unchanged status is a plain copy.

@@ -10,8 +10,8 @@ import (
 	"github.com/kubetick/kubetick/internal/object/pods"
 )
 
-// judge returns the action of the first rule that matches a failed pod, and Kubernetes' account of the match.
-func judge(policy *batchv1.PodFailurePolicy, pod *corev1.Pod) (action batchv1.PodFailurePolicyAction, account string) {
+// matchFailurePolicy returns the action of the first rule that matches a failed pod, and Kubernetes' message about the match.
+func matchFailurePolicy(policy *batchv1.PodFailurePolicy, pod *corev1.Pod) (action batchv1.PodFailurePolicyAction, message string) {
 	if policy == nil {
 		return batchv1.PodFailurePolicyActionCount, ""
 	}

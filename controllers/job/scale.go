@@ -6,7 +6,6 @@ import (
 
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/utils/ptr"
 
 	"github.com/kubetick/kubetick/controllers"
@@ -41,9 +40,9 @@ func (s *pass) wanted() int32 {
 }
 
 // scale deletes or creates pods. What one pass leaves is done by the next, which its own writes call for.
-func (s *pass) scale(streak streak) error {
+func (s *pass) scale(backoff backoffRecord) error {
 	if *s.job.Spec.Suspend {
-		return s.dismissAll(s.roster.active(s.id), deletedSuspended.Note())
+		return s.deletePods(s.cache.active(s.id), deletedSuspended.Note())
 	}
 	wanted, before := s.wanted(), s.active
 	if err := s.trim(wanted); err != nil || s.active < before {
@@ -56,15 +55,11 @@ func (s *pass) scale(streak streak) error {
 	if missing <= 0 {
 		return nil
 	}
-	if delay := retryDelay(streak.length); streak.length > 0 && s.job.Spec.BackoffLimitPerIndex == nil && streak.last.Add(delay).After(s.now) {
-		s.delayUntil(streak.last.Add(delay), backingOff.Note(streak.length, int32(delay/time.Second)), streak != s.streak)
+	if delay := retryDelay(backoff.failures); backoff.failures > 0 && s.job.Spec.BackoffLimitPerIndex == nil && backoff.lastFailure.Add(delay).After(s.now) {
+		s.delayUntil(backoff.lastFailure.Add(delay), backingOff.Note(backoff.failures, int32(delay/time.Second)), backoff != s.backoff)
 		return nil
 	}
-	err := s.create(missing, wanted)
-	if apierrors.HasStatusCause(err, corev1.NamespaceTerminatingCause) {
-		return nil
-	}
-	return err
+	return workload.IgnoreTerminating(s.create(missing, wanted))
 }
 
 // delayUntil journals a wait only when it begins.
@@ -101,7 +96,7 @@ func (s *pass) create(missing, wanted int32) error {
 // trim deletes the pods that have no index of their own, and then those beyond the wanted number.
 func (s *pass) trim(wanted int32) error {
 	if s.indexed && !s.indexes.orderly {
-		if err := s.dismissAll(s.misplaced(), deletedMisplaced.Note()); err != nil {
+		if err := s.deletePods(s.misplaced(), deletedMisplaced.Note()); err != nil {
 			return err
 		}
 		s.indexes.orderly = true
@@ -110,27 +105,27 @@ func (s *pass) trim(wanted int32) error {
 		return nil
 	}
 	var victims []workload.Victim
-	for _, seat := range s.roster.active(s.id) {
-		victims = append(victims, s.victim(seat))
+	for _, at := range s.cache.active(s.id) {
+		victims = append(victims, s.victim(at))
 	}
 	slices.SortFunc(victims, workload.Victim.Compare)
 	for _, victim := range victims[:s.active-wanted] {
-		if err := s.dismiss(victim.ID, deletedSurplus.Text(victim.Why(), s.active, wanted)); err != nil {
+		if err := s.deletePod(victim.ID, deletedSurplus.Text(victim.Why(), s.active, wanted)); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (s *pass) victim(seat seat) workload.Victim {
-	pod, _ := controllers.Get[*corev1.Pod](s.env, seat.pod)
-	return workload.VictimOf(seat.pod, pod)
+func (s *pass) victim(at indexedPod) workload.Victim {
+	pod, _ := controllers.Get[*corev1.Pod](s.env, at.pod)
+	return workload.VictimOf(at.pod, pod)
 }
 
 // misplaced returns the active pods whose index is out of range, and all but the furthest along of each index.
-func (s *pass) misplaced() (surplus []seat) {
-	best := seat{index: noIndex}
-	for _, next := range s.roster.active(s.id) {
+func (s *pass) misplaced() (surplus []indexedPod) {
+	best := indexedPod{index: noIndex}
+	for _, next := range s.cache.active(s.id) {
 		switch {
 		case !s.inRange(next.index):
 			surplus = append(surplus, next)
@@ -145,23 +140,23 @@ func (s *pass) misplaced() (surplus []seat) {
 	return surplus
 }
 
-// dismiss deletes a pod that is not to count as failed, and so takes its finalizer first.
-func (s *pass) dismiss(pod store.ID, note journal.Note) error {
+// deletePod deletes a pod that is not to count as failed, and so takes its finalizer first.
+func (s *pass) deletePod(pod store.ID, note journal.Note) error {
 	if err := s.release([]store.ID{pod}, journal.Note{}); err != nil {
 		return err
 	}
 	return s.env.Delete(pod, note)
 }
 
-func (s *pass) dismissAll(seats []seat, note journal.Note) error {
-	for _, seat := range seats {
-		if err := s.dismiss(seat.pod, note); err != nil {
+func (s *pass) deletePods(victims []indexedPod, note journal.Note) error {
+	for _, victim := range victims {
+		if err := s.deletePod(victim.pod, note); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (s *pass) stopAll(target *batchv1.JobCondition) error {
-	return s.dismissAll(s.roster.active(s.id), deletedAtEnd.Text(target.Reason))
+func (s *pass) deleteActivePods(target *batchv1.JobCondition) error {
+	return s.deletePods(s.cache.active(s.id), deletedAtEnd.Text(target.Reason))
 }

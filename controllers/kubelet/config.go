@@ -38,7 +38,7 @@ func (p *pass) lacks(kind *api.Kind, name string, optional *bool, keys ...string
 		}
 	}
 	if problem != "" {
-		p.trouble.waitsFor = append(p.trouble.waitsFor, configKey(kind, p.pod.Namespace, name))
+		p.state.waitsFor = append(p.state.waitsFor, configKey(kind, p.pod.Namespace, name))
 	}
 	return problem
 }

@@ -85,7 +85,7 @@ func (p *pass) advance(c *container, order stop) {
 
 // keepRunning updates a running container, and reports whether it has exited.
 func (p *pass) keepRunning(c *container, order stop) bool {
-	how, start := p.conductOf(c, c.status.RestartCount), c.status.State.Running.StartedAt.Time
+	how, start := p.behaviorOf(c, c.status.RestartCount), c.status.State.Running.StartedAt.Time
 	probes, age := timelineOf(c.spec, how), p.now.Sub(start)
 	if how.probed && c.status.Ready && probes.ready != never {
 		probes.started, probes.ready = 0, 0
@@ -165,7 +165,7 @@ func (p *pass) restart(c *container) bool {
 		return false
 	}
 	end := c.status.State.Terminated
-	t := p.troubleOf(c)
+	t := p.backOffOf(c)
 	if t.crashes++; end.FinishedAt.Sub(end.StartedAt.Time) >= longRun {
 		t.crashes = 1
 	}
@@ -185,15 +185,15 @@ func backOff(crashes int) time.Duration {
 	return min(firstBackOff<<min(crashes-2, 8), lastBackOff)
 }
 
-// troubleOf returns a container's trouble for changing.
-func (p *pass) troubleOf(c *container) *containerTrouble {
-	if !p.ownsTroubles {
-		p.trouble.containers, p.ownsTroubles = slices.Clone(p.trouble.containers), true
+// backOffOf returns a container's back-off for changing.
+func (p *pass) backOffOf(c *container) *containerBackOff {
+	if !p.ownsBackOffs {
+		p.state.backOffs, p.ownsBackOffs = slices.Clone(p.state.backOffs), true
 	}
-	for len(p.trouble.containers) <= c.index {
-		p.trouble.containers = append(p.trouble.containers, containerTrouble{})
+	for len(p.state.backOffs) <= c.index {
+		p.state.backOffs = append(p.state.backOffs, containerBackOff{})
 	}
-	return &p.trouble.containers[c.index]
+	return &p.state.backOffs[c.index]
 }
 
 // wait sets why a container waits, and reports whether that is news.
@@ -210,12 +210,12 @@ func (p *pass) tryToStart(c *container) bool {
 	restarts, last := c.status.RestartCount, c.status.LastTerminationState.Terminated
 	if last != nil {
 		restarts++
-		if due := last.FinishedAt.Add(backOff(p.troubleOf(c).crashes)); due.After(p.now) && c.status.Image == c.spec.Image {
+		if due := last.FinishedAt.Add(backOff(p.backOffOf(c).crashes)); due.After(p.now) && c.status.Image == c.spec.Image {
 			p.wakeAfter(due, 0)
 			return false
 		}
 	}
-	if p.conductOf(c, restarts).pullFails {
+	if p.behaviorOf(c, restarts).pullFails {
 		p.failPull(c)
 		return false
 	}
@@ -232,7 +232,7 @@ func (p *pass) tryToStart(c *container) bool {
 }
 
 func (p *pass) failPull(c *container) {
-	t, was := p.troubleOf(c), c.status.State.Waiting
+	t, was := p.backOffOf(c), c.status.State.Waiting
 	if was == nil || was.Reason != "ErrImagePull" && was.Reason != "ImagePullBackOff" || c.status.Image != c.spec.Image {
 		t.pullFailed, c.status.Image = p.now, c.spec.Image
 		p.wait(c, "ErrImagePull", fmt.Sprintf("failed to pull image %q: not found", c.spec.Image))

@@ -17,14 +17,14 @@ const patience = time.Minute
 
 // An inheritance is what the pods of a dump showed. It never changes after [Kubelet.Inherit], and forks share it.
 type inheritance struct {
-	// Habits are filed under one container of a pod, of its revision, or under an image.
-	Habits map[string]habit
+	// Behaviors are filed under one container of a pod, of its revision, or under an image.
+	Behaviors map[string]observedBehavior
 	// Addresses are those that the dump's pods had, which no new pod gets.
 	Addresses map[string]bool
 }
 
-// A habit is how a container was seen to differ from its defaults. Rules and annotations override it.
-type habit struct {
+// An observedBehavior is how a container was seen to differ from its defaults. Rules and annotations override it.
+type observedBehavior struct {
 	RunFor                time.Duration // Zero for the default.
 	ExitCode              int32
 	NeverReady, PullFails bool
@@ -32,7 +32,7 @@ type habit struct {
 	Probed bool
 }
 
-func (p *pass) habitKeys(c *container) (own, kin, image string) {
+func (p *pass) behaviorKeys(c *container) (own, revision, image string) {
 	container := "/" + c.spec.Name + "/" + c.spec.Image
 	own, image = string(p.pod.UID)+container, p.pod.Namespace+"//"+c.spec.Image
 	if owner := metav1.GetControllerOfNoCopy(p.pod); owner != nil && owner.Kind != api.Nodes.Kind {
@@ -41,21 +41,21 @@ func (p *pass) habitKeys(c *container) (own, kin, image string) {
 	return own, own, image
 }
 
-func (p *pass) habitOf(c *container) habit {
-	habits := p.k.inherited.Habits
-	if len(habits) == 0 {
-		return habit{}
+func (p *pass) observedOf(c *container) observedBehavior {
+	observed := p.k.inherited.Behaviors
+	if len(observed) == 0 {
+		return observedBehavior{}
 	}
-	own, kin, image := p.habitKeys(c)
-	h, known := habits[own]
+	own, revision, image := p.behaviorKeys(c)
+	h, known := observed[own]
 	if !known {
-		h = habits[kin]
+		h = observed[revision]
 	}
-	h.PullFails = h.PullFails || habits[image].PullFails
+	h.PullFails = h.PullFails || observed[image].PullFails
 	return h
 }
 
-func (c *conduct) follow(h habit) {
+func (c *containerBehavior) follow(h observedBehavior) {
 	if h.RunFor != 0 {
 		c.runFor, c.exitCode = h.RunFor, h.ExitCode
 	}
@@ -69,8 +69,8 @@ func (c *conduct) follow(h habit) {
 // A container that has outlasted its command keeps running, and one that fails keeps failing. So do
 // new pods of its revision, unless one of those was well. The function hears of each failure.
 func (k *Kubelet) Inherit(fails func(pod *store.Ref, how string)) {
-	found := inheritance{map[string]habit{}, map[string]bool{}}
-	shared, well := map[string]habit{}, map[string]bool{}
+	found := inheritance{map[string]observedBehavior{}, map[string]bool{}}
+	shared, well := map[string]observedBehavior{}, map[string]bool{}
 	for entry := range k.env.Store().Select(store.Query{Collection: api.Pods.Collection}) {
 		pod := entry.Object.(*corev1.Pod)
 		if found.Addresses[pod.Status.PodIP] = true; pods.Finished(pod) {
@@ -78,30 +78,30 @@ func (k *Kubelet) Inherit(fails func(pod *store.Ref, how string)) {
 		}
 		p := k.begin(entry.ID, pod)
 		p.each(func(c *container) {
-			own, kin, image := p.habitKeys(c)
-			well[kin], well[image] = well[kin] || c.status.Ready, well[image] || c.hasRun()
+			own, revision, image := p.behaviorKeys(c)
+			well[revision], well[image] = well[revision] || c.status.Ready, well[image] || c.hasRun()
 			p.inheritBackOff(c)
-			h, failure := p.observeHabit(c)
-			if h != (habit{}) {
-				found.Habits[own] = h
+			h, failure := p.observe(c)
+			if h != (observedBehavior{}) {
+				found.Behaviors[own] = h
 			}
 			switch h.Probed = false; {
 			case h.PullFails:
 				shared[image] = h
 			case failure != "":
-				shared[kin] = h
-			case h.RunFor > found.Habits[kin].RunFor:
-				found.Habits[kin] = h
+				shared[revision] = h
+			case h.RunFor > found.Behaviors[revision].RunFor:
+				found.Behaviors[revision] = h
 			}
 			if failure != "" {
 				fails(entry.Ref, failure)
 			}
 		})
-		k.remember(entry.ID, p.trouble)
+		k.remember(entry.ID, p.state)
 	}
 	for key, h := range shared {
 		if !well[key] {
-			found.Habits[key] = h
+			found.Behaviors[key] = h
 		}
 	}
 	k.inherited = found
@@ -115,35 +115,35 @@ func crashing(c *container) bool {
 // inheritBackOff takes every restart to have been part of the present crash loop.
 func (p *pass) inheritBackOff(c *container) {
 	if crashing(c) {
-		p.troubleOf(c).crashes = int(c.status.RestartCount) + 1
+		p.backOffOf(c).crashes = int(c.status.RestartCount) + 1
 	}
 }
 
-// observeHabit compares a container's status with its conduct, and says how it fails if it does.
-func (p *pass) observeHabit(c *container) (h habit, failure string) {
-	how, state, last := p.conductOf(c, c.status.RestartCount), c.status.State, c.status.LastTerminationState.Terminated
+// observe compares a container's status with its behaviour, and says how it fails if it does.
+func (p *pass) observe(c *container) (h observedBehavior, failure string) {
+	how, state, last := p.behaviorOf(c, c.status.RestartCount), c.status.State, c.status.LastTerminationState.Terminated
 	exitedAgain := last != nil && state.Terminated != nil && p.restarts(c)
 	switch {
 	case state.Running != nil:
 		return p.observeRun(c, how)
 	case crashing(c) || exitedAgain:
 		if how.runFor == never || how.exitCode != last.ExitCode {
-			return habit{RunFor: max(last.FinishedAt.Sub(last.StartedAt.Time), time.Second), ExitCode: last.ExitCode}, "keep crashing"
+			return observedBehavior{RunFor: max(last.FinishedAt.Sub(last.StartedAt.Time), time.Second), ExitCode: last.ExitCode}, "keep crashing"
 		}
 	case state.Waiting != nil && !how.pullFails:
 		switch state.Waiting.Reason {
 		case "ErrImagePull", "ImagePullBackOff", "InvalidImageName", "ErrImageNeverPull":
-			return habit{PullFails: true}, "cannot pull an image"
+			return observedBehavior{PullFails: true}, "cannot pull an image"
 		}
 	}
-	return habit{}, ""
+	return observedBehavior{}, ""
 }
 
-func (p *pass) observeRun(c *container, how conduct) (h habit, failure string) {
+func (p *pass) observeRun(c *container, how containerBehavior) (h observedBehavior, failure string) {
 	age, probes := p.now.Sub(c.status.State.Running.StartedAt.Time), timelineOf(c.spec, how)
 	if c.role == initial {
 		if age > sum(how.runFor, patience) {
-			return habit{RunFor: never}, "wait for an init container"
+			return observedBehavior{RunFor: never}, "wait for an init container"
 		}
 		return h, ""
 	}
@@ -161,8 +161,8 @@ func (p *pass) observeRun(c *container, how conduct) (h habit, failure string) {
 	return h, failure
 }
 
-// observeEnd returns how long a running container is to last, or zero if its conduct is believable.
-func (p *pass) observeEnd(c *container, how conduct, age time.Duration) time.Duration {
+// observeEnd returns how long a running container is to last, or zero if its behaviour is believable.
+func (p *pass) observeEnd(c *container, how containerBehavior, age time.Duration) time.Duration {
 	owner := metav1.GetControllerOfNoCopy(p.pod)
 	_, scripted := readScript(c.spec.Command, c.spec.Args)
 	switch ofJob := owner != nil && owner.Kind == api.Jobs.Kind; {

@@ -41,8 +41,8 @@ type Kubelet struct {
 	rules []Rule
 	// hosts holds the nodes whose kubelet is up.
 	hosts cow.Hash[string, host]
-	// troubles holds what a pod's status cannot, for the few pods that have restarted or wait.
-	troubles cow.Table[store.ID, trouble]
+	// states holds what a pod's status cannot, for the few pods that have restarted or wait.
+	states cow.Table[store.ID, podState]
 	// waiting files pods under the node, ConfigMap or Secret that they wait for.
 	waiting   cow.Groups[string, store.ID]
 	attempts  attempts
@@ -50,12 +50,12 @@ type Kubelet struct {
 	scratch   scratch `save:"-"`
 }
 
-type trouble struct {
-	waitsFor   []string
-	containers []containerTrouble
+type podState struct {
+	waitsFor []string
+	backOffs []containerBackOff
 }
 
-type containerTrouble struct {
+type containerBackOff struct {
 	// crashes counts exits since the last long run.
 	crashes    int
 	pullFailed time.Time
@@ -63,7 +63,7 @@ type containerTrouble struct {
 
 // Fork implements [controllers.Loop].
 func (k *Kubelet) Fork(env *controllers.Env) controllers.Loop {
-	return &Kubelet{env: env, rules: k.rules, hosts: k.hosts.Clone(), troubles: k.troubles.Clone(), waiting: k.waiting.Clone(), attempts: k.attempts.clone(), inherited: k.inherited}
+	return &Kubelet{env: env, rules: k.rules, hosts: k.hosts.Clone(), states: k.states.Clone(), waiting: k.waiting.Clone(), attempts: k.attempts.clone(), inherited: k.inherited}
 }
 
 // Observe implements [controllers.Loop].
@@ -72,7 +72,7 @@ func (k *Kubelet) Observe(change *api.Change) {
 	case *corev1.Pod:
 		k.attempts.observePod(k.env, change)
 		if change.Deleted() {
-			k.remember(change.ID, trouble{})
+			k.remember(change.ID, podState{})
 		} else if obj.Spec.NodeName != "" {
 			k.env.Enqueue(change.ID)
 		}
@@ -94,16 +94,16 @@ func (k *Kubelet) release(key string) {
 }
 
 // remember replaces what is known of a pod beyond its status.
-func (k *Kubelet) remember(id store.ID, t trouble) {
-	was, _ := k.troubles.Delete(id)
+func (k *Kubelet) remember(id store.ID, t podState) {
+	was, _ := k.states.Delete(id)
 	for _, key := range was.waitsFor {
 		k.waiting.Delete(key, id)
 	}
 	for _, key := range t.waitsFor {
 		k.waiting.Add(key, id)
 	}
-	if t.waitsFor != nil || t.containers != nil {
-		k.troubles.Set(id, t)
+	if t.waitsFor != nil || t.backOffs != nil {
+		k.states.Set(id, t)
 	}
 }
 
@@ -123,7 +123,7 @@ func (k *Kubelet) Reconcile(id store.ID) (wake time.Time, err error) {
 func (k *Kubelet) sync(id store.ID, pod *corev1.Pod) (wake time.Time, err error) {
 	host, up := k.hosts.Get(pod.Spec.NodeName)
 	if !up {
-		k.remember(id, trouble{[]string{pod.Spec.NodeName}, k.troubles.At(id).containers})
+		k.remember(id, podState{[]string{pod.Spec.NodeName}, k.states.At(id).backOffs})
 		return wake, nil
 	}
 	// A pod that has a reason and has not started is being refused by admission.

@@ -13,8 +13,8 @@ import (
 )
 
 var (
-	failedMount = event(corev1.EventTypeWarning, "FailedMount", "{text}", "")
-	overdue     = event(corev1.EventTypeNormal, "DeadlineExceeded", "Pod was active on the node longer than the specified deadline", "")
+	failedMount      = event(corev1.EventTypeWarning, "FailedMount", "{text}", "")
+	deadlineExceeded = event(corev1.EventTypeNormal, "DeadlineExceeded", "Pod was active on the node longer than the specified deadline", "")
 )
 
 // A pass brings one pod up to the present.
@@ -26,11 +26,11 @@ type pass struct {
 
 	startTime    time.Time
 	inits, mains []container
-	trouble      trouble
-	ownsTroubles bool
+	state        podState
+	ownsBackOffs bool
 
-	sandboxed, initialized, overdue bool
-	phase                           corev1.PodPhase
+	sandboxed, initialized, deadlineExceeded bool
+	phase                                    corev1.PodPhase
 }
 
 var (
@@ -46,7 +46,7 @@ func isTrue(pod *corev1.Pod, kind corev1.PodConditionType) bool {
 // begin loads a pod's container statuses into scratch memory.
 func (k *Kubelet) begin(id store.ID, pod *corev1.Pod) *pass {
 	s, spec := &k.scratch, &pod.Spec
-	s.pass = pass{k: k, id: id, pod: pod, now: k.env.Now(), trouble: trouble{containers: k.troubles.At(id).containers}}
+	s.pass = pass{k: k, id: id, pod: pod, now: k.env.Now(), state: podState{backOffs: k.states.At(id).backOffs}}
 	p := &s.pass
 	if p.startTime = p.now; pod.Status.StartTime != nil {
 		p.startTime = pod.Status.StartTime.Time
@@ -129,10 +129,10 @@ func (p *pass) stopOrder() (order stop) {
 		if due := p.startTime.Add(pods.Seconds(*limit)); due.After(p.now) {
 			p.wakeAfter(due, 0)
 		} else {
-			order, p.overdue = stop{due, due.Add(p.grace())}, true
+			order, p.deadlineExceeded = stop{due, due.Add(p.grace())}, true
 		}
 	}
-	if end := p.pod.DeletionTimestamp; end != nil && (!p.overdue || end.Time.Before(order.deadline)) {
+	if end := p.pod.DeletionTimestamp; end != nil && (!p.deadlineExceeded || end.Time.Before(order.deadline)) {
 		order = stop{end.Add(-pods.Seconds(*p.pod.DeletionGracePeriodSeconds)), end.Time}
 	}
 	return order
@@ -167,14 +167,14 @@ func (p *pass) awaitsRestart(c container) bool {
 func (p *pass) makeSandbox() bool {
 	var delay time.Duration
 	for i := range p.mains {
-		delay = max(delay, p.conductOf(&p.mains[i], 0).startAfter)
+		delay = max(delay, p.behaviorOf(&p.mains[i], 0).startAfter)
 	}
 	if p.now.Sub(p.startTime) < delay {
 		p.wakeAfter(p.startTime, delay)
 		return false
 	}
 	missing := p.missingVolume()
-	if missing != "" && !slices.Equal(p.trouble.waitsFor, p.k.troubles.At(p.id).waitsFor) {
+	if missing != "" && !slices.Equal(p.state.waitsFor, p.k.states.At(p.id).waitsFor) {
 		p.note(failedMount.Text(missing))
 	}
 	p.sandboxed = missing == ""
@@ -194,7 +194,7 @@ func (p *pass) outcome() (phase corev1.PodPhase, at time.Time, over bool) {
 			if end.FinishedAt.After(at) {
 				at = end.FinishedAt.Time
 			}
-			if end.ExitCode != 0 || p.overdue {
+			if end.ExitCode != 0 || p.deadlineExceeded {
 				phase = corev1.PodFailed
 			}
 		}

@@ -44,7 +44,7 @@ func after(p *corev1.Probe, first time.Duration, n int32) time.Duration {
 	return sum(first, pods.Seconds(int64(p.PeriodSeconds)*int64(n-1)))
 }
 
-func timelineOf(c *corev1.Container, how conduct) timeline {
+func timelineOf(c *corev1.Container, how containerBehavior) timeline {
 	t := timeline{killed: never, unready: how.hangAfter}
 	if p := c.StartupProbe; p != nil {
 		givesUp := after(p, probeAt(p, 0), p.FailureThreshold)

@@ -77,14 +77,14 @@ func (r *Rule) validate() error {
 	return nil
 }
 
-// A conduct is how one attempt of one container goes. Spans count from its start, except the first and the last.
-type conduct struct {
+// A containerBehavior is how one attempt of one container goes. Spans count from its start, except the first and the last.
+type containerBehavior struct {
 	startAfter, readyAfter, liveAfter, hangAfter, runFor, stopAfter time.Duration
 	exitCode                                                        int32
 	pullFails, probed                                               bool
 }
 
-func (c *conduct) set(settings map[string]string) {
+func (c *containerBehavior) set(settings map[string]string) {
 	for key, value := range settings {
 		switch key {
 		case behavior.Pull:
@@ -100,7 +100,7 @@ func (c *conduct) set(settings map[string]string) {
 	}
 }
 
-func (c *conduct) span(key string) *time.Duration {
+func (c *containerBehavior) span(key string) *time.Duration {
 	switch key {
 	case behavior.StartAfter:
 		return &c.startAfter
@@ -119,9 +119,9 @@ func (c *conduct) span(key string) *time.Duration {
 	}
 }
 
-// conductOf returns how a container behaves after a number of restarts.
-func (p *pass) conductOf(c *container, restarts int32) conduct {
-	how := conduct{startAfter: time.Second, hangAfter: behavior.Never, runFor: time.Second}
+// behaviorOf returns how a container behaves after a number of restarts.
+func (p *pass) behaviorOf(c *container, restarts int32) containerBehavior {
+	how := containerBehavior{startAfter: time.Second, hangAfter: behavior.Never, runFor: time.Second}
 	if c.role == sidecar || c.role == regular && p.pod.Spec.RestartPolicy == corev1.RestartPolicyAlways {
 		how.runFor = behavior.Never
 	}
@@ -130,7 +130,7 @@ func (p *pass) conductOf(c *container, restarts int32) conduct {
 			how.runFor, how.exitCode = max(s.sleeps, time.Second), s.exitCode
 		}
 	}
-	how.follow(p.habitOf(c))
+	how.follow(p.observedOf(c))
 	for i := range p.k.rules {
 		if rule := &p.k.rules[i]; p.holds(rule, i, c, restarts) {
 			how.set(rule.Settings)

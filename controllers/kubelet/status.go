@@ -60,7 +60,7 @@ func sameCondition(a, b *corev1.PodCondition) bool { return *a == *b }
 // write stores the pod's status if it has changed, and returns the pod.
 func (p *pass) write(host host) (*corev1.Pod, error) {
 	s, old := &p.k.scratch, &p.pod.Status
-	p.k.remember(p.id, p.trouble)
+	p.k.remember(p.id, p.state)
 	status := *old
 	status.Phase, status.ObservedGeneration = p.phase, p.pod.Generation
 	status.HostIP, status.HostIPs = host.ips[0].IP, host.ips
@@ -76,9 +76,9 @@ func (p *pass) write(host host) (*corev1.Pod, error) {
 		}
 		status.PodIPs = []corev1.PodIP{{IP: status.PodIP}}
 	}
-	if p.overdue && p.phase == corev1.PodFailed {
-		status.Reason, status.Message = overdue.Name, overdue.Message
-		p.note(overdue.Note())
+	if p.deadlineExceeded && p.phase == corev1.PodFailed {
+		status.Reason, status.Message = deadlineExceeded.Name, deadlineExceeded.Message
+		p.note(deadlineExceeded.Note())
 	}
 	notes, last, changed := s.notes, journal.Note{}, !equal.Shallow(&status, old)
 	if changed && len(notes) > 0 {

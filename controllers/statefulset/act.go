@@ -50,7 +50,7 @@ func (p *pass) surplus() [2]span {
 
 // each works upwards through the pods that have a trait.
 func (p *pass) each(t trait, in span, work func(member) error) error {
-	for m, ok := p.roster.lowest(p.id, t, in); ok; m, ok = p.roster.lowest(p.id, t, span{m.ordinal + 1, in.to}) {
+	for m, ok := p.ordinals.lowest(p.id, t, in); ok; m, ok = p.ordinals.lowest(p.id, t, span{m.ordinal + 1, in.to}) {
 		if err := work(m); err != nil {
 			return err
 		}
@@ -58,11 +58,11 @@ func (p *pass) each(t trait, in span, work func(member) error) error {
 	return nil
 }
 
-func (p *pass) has(m member, t trait) bool { return p.roster.seats.At(m.pod).traits.has(t) }
+func (p *pass) has(m member, t trait) bool { return p.ordinals.replicas.At(m.pod).traits.has(t) }
 
 func (p *pass) fillInOrder() (done bool, err error) {
-	healthy := span{p.wanted.from, min(p.roster.gap(p.id, p.wanted.from), p.wanted.to)}
-	blocker, blocked := p.roster.lowest(p.id, unhealthy, healthy)
+	healthy := span{p.wanted.from, min(p.ordinals.gap(p.id, p.wanted.from), p.wanted.to)}
+	blocker, blocked := p.ordinals.lowest(p.id, unhealthy, healthy)
 	if blocked {
 		healthy.to = blocker.ordinal
 	}
@@ -85,7 +85,7 @@ func (p *pass) fillAtOnce() (done bool, err error) {
 		return false, err
 	}
 	end := p.wanted.to
-	for made, next := 0, p.roster.gap(p.id, p.wanted.from); next < end; made, next = made+1, p.roster.gap(p.id, next+1) {
+	for made, next := 0, p.ordinals.gap(p.id, p.wanted.from); next < end; made, next = made+1, p.ordinals.gap(p.id, next+1) {
 		if made == workload.Burst {
 			p.again = true
 			return false, err
@@ -104,8 +104,8 @@ func (p *pass) fillAtOnce() (done bool, err error) {
 // trimInOrder deletes the highest surplus pod. If that is not available it must be the only such one.
 func (p *pass) trimInOrder() (done bool, err error) {
 	for _, in := range p.surplus() {
-		if top, ok := p.roster.highest(p.id, present, in); ok {
-			if first, _ := p.roster.lowest(p.id, unhealthy, everywhere); !p.has(top, staying) || p.has(top, unhealthy) && first.pod != top.pod {
+		if top, ok := p.ordinals.highest(p.id, present, in); ok {
+			if first, _ := p.ordinals.lowest(p.id, unhealthy, everywhere); !p.has(top, staying) || p.has(top, unhealthy) && first.pod != top.pod {
 				return false, nil
 			}
 			return false, p.deleteSurplus(top)
@@ -116,7 +116,7 @@ func (p *pass) trimInOrder() (done bool, err error) {
 
 func (p *pass) trimAtOnce() (done bool, err error) {
 	for _, in := range p.surplus() {
-		for top, ok := p.roster.highest(p.id, staying, in); ok; top, ok = p.roster.highest(p.id, staying, in) {
+		for top, ok := p.ordinals.highest(p.id, staying, in); ok; top, ok = p.ordinals.highest(p.id, staying, in) {
 			if err := p.deleteSurplus(top); err != nil {
 				return false, err
 			}
@@ -134,11 +134,11 @@ func (p *pass) roll() error {
 	if strategy.RollingUpdate != nil {
 		in.from += int64(*strategy.RollingUpdate.Partition)
 	}
-	next, ok := p.roster.highest(p.id, outdated, in)
+	next, ok := p.ordinals.highest(p.id, outdated, in)
 	if !ok {
 		return nil
 	}
-	if _, waits := p.roster.highest(p.id, unhealthy, span{next.ordinal + 1, in.to}); waits {
+	if _, waits := p.ordinals.highest(p.id, unhealthy, span{next.ordinal + 1, in.to}); waits {
 		return nil
 	}
 	return p.delete(next, deletedOutdated, int32(p.update.Number), 0)
@@ -152,7 +152,7 @@ func (p *pass) deleteSurplus(m member) error {
 
 func (p *pass) delete(m member, reason *journal.Reason, first, second int32) error {
 	err := p.env.Delete(m.pod, reason.Text(p.set.Name, int32(m.ordinal), first, second))
-	_, stopping := p.roster.seats.Get(m.pod)
+	_, stopping := p.ordinals.replicas.Get(m.pod)
 	p.again = p.again || !stopping
 	return err
 }

@@ -18,17 +18,14 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/controllers"
 	"github.com/kubetick/kubetick/controllers/internal/history"
+	"github.com/kubetick/kubetick/controllers/internal/revisioned"
 	"github.com/kubetick/kubetick/controllers/internal/workload"
 	"github.com/kubetick/kubetick/internal/object/pods"
-	"github.com/kubetick/kubetick/internal/state/cow"
 	"github.com/kubetick/kubetick/internal/state/equal"
-	"github.com/kubetick/kubetick/journal"
-	"github.com/kubetick/kubetick/selector"
 	"github.com/kubetick/kubetick/store"
 )
 
@@ -37,17 +34,14 @@ var Loop = controllers.Definition{
 	Name: "statefulset", Actor: "statefulset-controller",
 	Watches: []*api.Kind{api.StatefulSets, api.Pods, api.PersistentVolumeClaims, api.ControllerRevisions},
 	New: func(env *controllers.Env) controllers.Loop {
-		return &loop{env: env, claims: workload.Claims{Children: api.Pods}, history: history.New(api.StatefulSets)}
+		return &loop{env: env, sets: revisioned.New[tally](api.StatefulSets)}
 	},
 }
 
 type loop struct {
-	env     *controllers.Env `save:"-"`
-	claims  workload.Claims
-	warming workload.Warming
-	history history.History
-	sets    cow.Table[store.ID, tally]
-	roster  roster
+	env      *controllers.Env `save:"-"`
+	sets     revisioned.Sets[tally]
+	ordinals ordinalIndex
 }
 
 // A tally is the running count of one set's pods, and what they are judged against.
@@ -67,56 +61,42 @@ type basis struct {
 }
 
 func (l *loop) Fork(env *controllers.Env) controllers.Loop {
-	return &loop{env, l.claims.Clone(), l.warming.Clone(), l.history.Clone(), l.sets.Clone(), l.roster.clone()}
+	return &loop{env, l.sets.Clone(), l.ordinals.clone()}
 }
 
 func (l *loop) Observe(change *api.Change) {
+	if change.Kind == api.StatefulSets && change.Deleted() {
+		l.forgetPods(change.ID) // While there is still a tally to take them from.
+	}
+	l.sets.Observe(l.env, change)
 	switch {
-	case change.Kind == api.StatefulSets:
-		l.observeSet(change)
 	case l.sets.Len() == 0:
+	case change.Kind == api.StatefulSets && change.Old == nil:
+		l.sets.Set(change.ID, tally{namespace: change.Namespace, name: change.Name})
 	case change.Kind == api.Pods:
 		l.observePod(change)
 	case change.Kind == api.PersistentVolumeClaims:
 		l.observeClaim(change)
-	default:
-		l.history.Observe(l.env, change)
 	}
 }
 
-func (l *loop) observeSet(change *api.Change) {
-	if change.Deleted() {
-		for m, ok := l.roster.lowest(change.ID, present, everywhere); ok; m, ok = l.roster.lowest(change.ID, present, everywhere) {
-			l.unseat(m.pod)
-		}
-		l.claims.DeleteOwner(change.ID)
-		l.warming.DeleteOwner(change.ID)
-		l.history.DeleteOwner(change.ID)
-		l.sets.Delete(change.ID)
-		return
+func (l *loop) forgetPods(set store.ID) {
+	for m, ok := l.ordinals.lowest(set, present, everywhere); ok; m, ok = l.ordinals.lowest(set, present, everywhere) {
+		l.forgetPod(m.pod)
 	}
-	if change.Old == nil {
-		s := selector.FromLabelSelector(change.Object.(*appsv1.StatefulSet).Spec.Selector)
-		l.claims.SetOwner(change.Ref, s)
-		l.history.SetOwner(change.Ref, s)
-		l.sets.Set(change.ID, tally{namespace: change.Namespace, name: change.Name})
-	}
-	l.env.Enqueue(change.ID)
 }
 
 func (l *loop) observePod(change *api.Change) {
-	l.claims.ObserveChild(l.env, change)
-	l.warming.ObservePod(change)
-	was, seated := l.roster.seats.Get(change.ID)
-	if _, ours := l.sets.Get(change.Controller); !ours && !seated {
+	was, known := l.ordinals.replicas.Get(change.ID)
+	if _, ours := l.sets.Get(change.Controller); !ours && !known {
 		return
 	}
 	old, pod := workload.Versions(change)
-	if seated && (pod == nil || change.Controller != was.set) {
-		l.unseat(change.ID)
+	if known && (pod == nil || change.Controller != was.set) {
+		l.forgetPod(change.ID)
 		l.env.Enqueue(was.set)
 	}
-	if pod != nil && l.seat(change.Entry, old == nil || !equal.Labels(old.Labels, pod.Labels)) {
+	if pod != nil && l.classify(change.Entry, old == nil || !equal.Labels(old.Labels, pod.Labels)) {
 		l.env.Enqueue(change.Controller)
 	}
 }
@@ -143,8 +123,8 @@ func (l *loop) Reconcile(id store.ID) (wake time.Time, err error) {
 		p.current.Name, p.update.Name = set.Status.CurrentRevision, set.Status.UpdateRevision
 		return p.refresh(), p.report(0)
 	}
-	line, err := l.history.Sync(l.env, entry)
-	if err = cmp.Or(err, l.claims.Settle(l.env, entry, p.member)); err != nil {
+	line, err := l.sets.Sync(l.env, entry, p.member)
+	if err != nil {
 		return wake, err
 	}
 	p.current, p.update = line.Latest, line.Latest
@@ -157,10 +137,8 @@ func (l *loop) Reconcile(id store.ID) (wake time.Time, err error) {
 	t.beat = t.beat.after(l.env.Now(), period, t.counts[available] != *set.Spec.Replicas)
 	if wake = t.beat.notices(warm, period); err == nil && p.again {
 		wake = l.env.Now()
-	} else if apierrors.HasStatusCause(err, corev1.NamespaceTerminatingCause) {
-		err = nil
 	}
-	return wake, cmp.Or(p.report(line.Collisions), l.history.Truncate(l.env, entry, line, p.current.Name), err)
+	return wake, cmp.Or(p.report(line.Collisions), l.sets.Truncate(l.env, entry, line, p.current.Name), workload.IgnoreTerminating(err))
 }
 
 func ordinalsOf(set *appsv1.StatefulSet) span {
@@ -182,7 +160,7 @@ func (p *pass) refresh() time.Time {
 	if now := (basis{p.current.Name, p.update.Name, p.set.Spec.MinReadySeconds, *p.set.Spec.PersistentVolumeClaimRetentionPolicy}); now != t.basis {
 		t.basis = now
 		for child := range workload.Children(p.env, p.id, api.Pods) {
-			p.seat(child, true)
+			p.classify(child, true)
 		}
 	} else if was := t.wanted; was != p.wanted {
 		// Claims change owners as their pods pass into or out of the wanted ordinals.
@@ -190,11 +168,7 @@ func (p *pass) refresh() time.Time {
 		p.recheck(p.id, span{min(was.to, p.wanted.to), max(was.to, p.wanted.to)})
 	}
 	t.wanted = p.wanted
-	_, next := p.warming.Advance(p.env, p.id, p.set.Spec.MinReadySeconds, func(warm store.ID) {
-		pod, _ := p.env.Store().Get(warm)
-		p.seat(pod, false)
-	})
-	return next
+	return p.sets.Advance(p.env, p.id, p.set.Spec.MinReadySeconds, func(pod store.Entry) { p.classify(pod, false) })
 }
 
 // report writes the status. The current revision catches up when a rolling update
@@ -208,15 +182,6 @@ func (p *pass) report(collisions int32) error {
 	status.ObservedGeneration, status.CurrentRevision, status.UpdateRevision = p.set.Generation, p.current.Name, p.update.Name
 	status.Replicas, status.ReadyReplicas, status.AvailableReplicas = c[present], c[ready], c[available]
 	status.CurrentReplicas, status.UpdatedReplicas = c[current], c[updated]
-	if status.CollisionCount == nil || *status.CollisionCount < collisions {
-		status.CollisionCount = new(int32)
-		*status.CollisionCount = collisions
-	}
-	if equal.Shallow(&status, &p.set.Status) {
-		return nil
-	}
-	next := *p.set
-	next.Status = status
-	_, err := p.env.UpdateStatus(p.id, &next, journal.Note{})
-	return err
+	status.CollisionCount = revisioned.CollisionCount(status.CollisionCount, collisions)
+	return workload.WriteStatus(p.env, p.id, p.set, status, func(set *appsv1.StatefulSet) *appsv1.StatefulSetStatus { return &set.Status })
 }

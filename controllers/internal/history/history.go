@@ -108,6 +108,11 @@ func specOf(owner store.Object) spec {
 	return spec{set.Spec.Selector, &set.Spec.Template, *set.Spec.RevisionHistoryLimit, set.Status.CollisionCount, owned.StatefulSetHashLabel}
 }
 
+// SelectorOf returns the selector of a DaemonSet or a StatefulSet.
+func SelectorOf(owner store.Object) selector.Selector {
+	return selector.FromLabelSelector(specOf(owner).selector)
+}
+
 // Sync adopts an owner's revisions and sees that its template has the highest.
 func (h *History) Sync(env *controllers.Env, owner store.Entry) (Line, error) {
 	if err := h.claims.Settle(env, owner, nil); err != nil {
@@ -133,7 +138,7 @@ func (h *History) read(env *controllers.Env, owner store.Entry) (Line, error) {
 	if err != nil {
 		return line, err
 	}
-	owned := env.Store().List(store.Query{Collection: api.ControllerRevisions.Collection, Namespace: owner.Namespace, Labels: selector.FromLabelSelector(spec.selector)})
+	owned := env.Store().List(store.Query{Collection: api.ControllerRevisions.Collection, Namespace: owner.Namespace, Labels: SelectorOf(owner.Object)})
 	owned = slices.DeleteFunc(owned, func(e store.Entry) bool { return e.Controller != owner.ID })
 	slices.SortFunc(owned, func(a, b store.Entry) int {
 		return cmp.Or(cmp.Compare(revisionIn(a).Revision, revisionIn(b).Revision), cmp.Compare(a.ID, b.ID))

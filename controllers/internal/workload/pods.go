@@ -45,8 +45,16 @@ func CreatePod(env *controllers.Env, pod *corev1.Pod, wanted int32, note journal
 	o := env.Options(note)
 	o.Wanted = wanted
 	_, err := env.Server.Create(pod, o)
-	if err != nil && !apierrors.HasStatusCause(err, corev1.NamespaceTerminatingCause) {
+	if IgnoreTerminating(err) != nil {
 		env.Record(failedCreate.Text(err.Error()))
+	}
+	return err
+}
+
+// IgnoreTerminating drops a refusal by a namespace that is being deleted, since no retry can help.
+func IgnoreTerminating(err error) error {
+	if err == nil || apierrors.HasStatusCause(err, corev1.NamespaceTerminatingCause) {
+		return nil
 	}
 	return err
 }

@@ -56,8 +56,8 @@ var everywhere = span{0, math.MaxInt64}
 
 func (s span) contains(ordinal int64) bool { return s.from <= ordinal && ordinal < s.to }
 
-// A seat is a pod's place in its set.
-type seat struct {
+// A replica is a pod's place in its set.
+type replica struct {
 	set     store.ID
 	ordinal int64
 	traits  traits
@@ -82,26 +82,28 @@ func (m member) Less(other member) bool {
 	}
 }
 
-// A roster finds the ordinals that need work. It holds nothing for those that have no pod.
-type roster struct {
-	seats  cow.Table[store.ID, seat]
-	listed cow.Set[member]
+// An ordinalIndex finds the ordinals that need work. It holds nothing for those that have no pod.
+type ordinalIndex struct {
+	replicas cow.Table[store.ID, replica]
+	listed   cow.Set[member]
 }
 
-func (r *roster) clone() roster { return roster{r.seats.Clone(), r.listed.Clone()} }
+func (r *ordinalIndex) clone() ordinalIndex {
+	return ordinalIndex{r.replicas.Clone(), r.listed.Clone()}
+}
 
-func (r *roster) at(set store.ID, ordinal int64) (member, bool) {
+func (r *ordinalIndex) at(set store.ID, ordinal int64) (member, bool) {
 	return r.listed.Get(member{set: set, trait: present, ordinal: ordinal})
 }
 
-func (r *roster) lowest(set store.ID, t trait, in span) (member, bool) {
+func (r *ordinalIndex) lowest(set store.ID, t trait, in span) (member, bool) {
 	for m := range r.listed.From(member{set: set, trait: t, ordinal: in.from}) {
 		return m, m.set == set && m.trait == t && m.ordinal < in.to
 	}
 	return member{}, false
 }
 
-func (r *roster) highest(set store.ID, t trait, in span) (member, bool) {
+func (r *ordinalIndex) highest(set store.ID, t trait, in span) (member, bool) {
 	for m := range r.listed.DownFrom(member{set: set, trait: t, ordinal: in.to - 1}) {
 		return m, m.set == set && m.trait == t && m.ordinal >= in.from
 	}
@@ -109,7 +111,7 @@ func (r *roster) highest(set store.ID, t trait, in span) (member, bool) {
 }
 
 // gap returns the first ordinal, from one on, that has no pod.
-func (r *roster) gap(set store.ID, from int64) int64 {
+func (r *ordinalIndex) gap(set store.ID, from int64) int64 {
 	if _, taken := r.at(set, from); !taken {
 		return from
 	}
@@ -117,18 +119,18 @@ func (r *roster) gap(set store.ID, from int64) int64 {
 	return last.ordinal + 1
 }
 
-// seat judges a pod, if it is a member of a set, and reports whether its traits have changed.
-func (l *loop) seat(entry store.Entry, recheck bool) bool {
+// classify judges a pod, if it is a member of a set, and reports whether its traits have changed.
+func (l *loop) classify(entry store.Entry, recheck bool) bool {
 	t, ours := l.sets.Get(entry.Controller)
-	s, seated := l.roster.seats.Get(entry.ID)
-	if !seated {
+	s, known := l.ordinals.replicas.Get(entry.ID)
+	if !known {
 		parent, ordinal, ok := splitName(entry.Name)
 		if !ours || !ok || parent != t.name || entry.Namespace != t.namespace {
 			return false
 		}
-		s = seat{set: entry.Controller, ordinal: ordinal}
-		l.roster.seats.Set(entry.ID, s)
-		_, followed := l.roster.at(s.set, ordinal+1)
+		s = replica{set: entry.Controller, ordinal: ordinal}
+		l.ordinals.replicas.Set(entry.ID, s)
+		_, followed := l.ordinals.at(s.set, ordinal+1)
 		s.traits = s.traits.with(beforeGap, !followed).with(unchecked, true)
 		l.mark(s.set, ordinal-1, beforeGap, false)
 	}
@@ -142,43 +144,43 @@ func (l *loop) seat(entry store.Entry, recheck bool) bool {
 		with(current, stays && revision == t.current).with(updated, stays && revision == t.update).with(outdated, stays && revision != t.update))
 }
 
-func (l *loop) unseat(pod store.ID) {
+func (l *loop) forgetPod(pod store.ID) {
 	l.give(pod, 0)
-	s, _ := l.roster.seats.Delete(pod)
+	s, _ := l.ordinals.replicas.Delete(pod)
 	l.mark(s.set, s.ordinal-1, beforeGap, true)
 }
 
 // mark sets one trait of the pod at an ordinal, if there is one.
 func (l *loop) mark(set store.ID, ordinal int64, t trait, holds bool) {
-	if m, ok := l.roster.at(set, ordinal); ok {
-		l.give(m.pod, l.roster.seats.At(m.pod).traits.with(t, holds))
+	if m, ok := l.ordinals.at(set, ordinal); ok {
+		l.give(m.pod, l.ordinals.replicas.At(m.pod).traits.with(t, holds))
 	}
 }
 
 func (l *loop) recheck(set store.ID, in span) {
-	for m, ok := l.roster.lowest(set, present, in); ok; m, ok = l.roster.lowest(set, present, span{m.ordinal + 1, in.to}) {
+	for m, ok := l.ordinals.lowest(set, present, in); ok; m, ok = l.ordinals.lowest(set, present, span{m.ordinal + 1, in.to}) {
 		l.mark(set, m.ordinal, unchecked, true)
 	}
 }
 
-// give replaces a seated pod's traits, in the lists and the counts too, and reports whether they differ.
+// give replaces a member's traits, in the lists and the counts too, and reports whether they differ.
 func (l *loop) give(pod store.ID, now traits) bool {
-	s := l.roster.seats.At(pod)
+	s := l.ordinals.replicas.At(pod)
 	if s.traits == now {
 		return false
 	}
-	l.roster.seats.Edit(pod).traits = now
+	l.ordinals.replicas.Edit(pod).traits = now
 	total := &l.sets.Edit(s.set).counts
 	for t := range numTraits {
 		switch m := (member{s.set, t, s.ordinal, pod}); {
 		case now.has(t) == s.traits.has(t):
 		case now.has(t):
 			if total[t]++; t < numListed {
-				l.roster.listed.Add(m)
+				l.ordinals.listed.Add(m)
 			}
 		default:
 			if total[t]--; t < numListed {
-				l.roster.listed.Delete(m)
+				l.ordinals.listed.Delete(m)
 			}
 		}
 	}
