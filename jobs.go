@@ -17,7 +17,7 @@ import (
 	"github.com/kubetick/kubetick/store"
 )
 
-var startedByHand = &journal.Reason{Name: "CreateJob", Message: "Created job {name} from cronjob {text}"}
+var startedByHand = &journal.Reason{Name: "CreateJob", PlainText: true, Message: "Created job {name} from cronjob {text}"}
 
 // CreateJobFrom starts a Job from a target such as "cronjob/report", as kubectl
 // create job --from does. The CronJob owns the Job and counts it in its history,

@@ -19,7 +19,7 @@ import (
 var (
 	cordoned   = &journal.Reason{Name: "Cordon", Message: "Cordoned node {name}"}
 	uncordoned = &journal.Reason{Name: "Uncordon", Message: "Uncordoned node {name}"}
-	tainted    = &journal.Reason{Name: "Taint", Message: "Tainted node {name}: {text}"}
+	tainted    = &journal.Reason{Name: "Taint", PlainText: true, Message: "Tainted node {name}: {text}"}
 	silenced   = &journal.Reason{Name: "FailNode", Message: "Node {name} fell silent"}
 	recovered  = &journal.Reason{Name: "RecoverNode", Message: "Node {name} came back"}
 )

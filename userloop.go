@@ -66,7 +66,7 @@ func (c *Cluster) AddLoop(name string, factory func(*Cluster) Loop) error {
 	})
 }
 
-var reconcileFailed = &journal.Reason{Name: "ReconcileError", Message: "Failed to reconcile {name}: {text}"}
+var reconcileFailed = &journal.Reason{Name: "ReconcileError", Meaning: journal.CannotReconcile, Message: "Failed to reconcile {name}: {text}"}
 
 // inboxKey is the key under which a loop runs its Watches functions, which may call the cluster and so cannot run in Observe.
 const inboxKey store.ID = 1

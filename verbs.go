@@ -21,8 +21,8 @@ import (
 
 var (
 	scaledByHand = &journal.Reason{Name: "Scale", Message: "Scaled {name} to {0}"}
-	imageSet     = &journal.Reason{Name: "SetImage", Message: "Set the image of {name}: {text}"}
-	labelled     = &journal.Reason{Name: "Label", Message: "Labelled {name}: {text}"}
+	imageSet     = &journal.Reason{Name: "SetImage", PlainText: true, Message: "Set the image of {name}: {text}"}
+	labelled     = &journal.Reason{Name: "Label", PlainText: true, Message: "Labelled {name}: {text}"}
 	annotated    = &journal.Reason{Name: "Annotate", Message: "Annotated {name}"}
 )
 

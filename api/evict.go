@@ -23,7 +23,7 @@ import (
 // maxDisruptedPods is how many evictions a budget's controller may leave unconfirmed.
 const maxDisruptedPods = 2000
 
-var evicted = &journal.Reason{Name: "Evict", Message: "Evicted pod {name}"}
+var evicted = &journal.Reason{Name: "Evict", Meaning: journal.Deletes, Message: "Evicted pod {name}"}
 
 // Evict deletes a pod if its PodDisruptionBudget allows, as the eviction
 // subresource does. A budget's refusal is TooManyRequests, with a cause that names it.

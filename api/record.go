@@ -11,10 +11,10 @@ import (
 
 // The plain entries for writes that bring no note. Their text is the kind.
 var (
-	created       = &journal.Reason{Name: "Create", Message: "Created {text} {name}"}
-	updated       = &journal.Reason{Name: "Update", Message: "Updated {text} {name}"}
-	updatedStatus = &journal.Reason{Name: "UpdateStatus", Message: "Updated the status of {text} {name}"}
-	deleted       = &journal.Reason{Name: "Delete", Message: "Deleted {text} {name}"}
+	created       = &journal.Reason{Name: "Create", Meaning: journal.Creates, PlainText: true, Message: "Created {text} {name}"}
+	updated       = &journal.Reason{Name: "Update", PlainText: true, Message: "Updated {text} {name}"}
+	updatedStatus = &journal.Reason{Name: "UpdateStatus", PlainText: true, Message: "Updated the status of {text} {name}"}
+	deleted       = &journal.Reason{Name: "Delete", Meaning: journal.Deletes, PlainText: true, Message: "Deleted {text} {name}"}
 )
 
 // recordWrite journals a write, and returns the record that stands for it.
@@ -37,7 +37,7 @@ func plainNote(kind *Kind, change *store.Change, o *Options) journal.Note {
 	reason := plainReason(change, o)
 	if reason == updated {
 		if edits := describeEdits(change.Old, change.Object); edits != "" {
-			return (&journal.Reason{Name: updated.Name, Message: "Updated " + kind.Singular + " {name}", Detail: "{text}"}).Text(edits)
+			return (&journal.Reason{Name: updated.Name, PlainText: true, Message: "Updated " + kind.Singular + " {name}", Detail: "{text}"}).Text(edits)
 		}
 	}
 	return reason.Text(kind.Singular)

@@ -3,7 +3,6 @@ package explain
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -11,8 +10,6 @@ import (
 	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/store"
 )
-
-const rescaled = "SuccessfulRescale"
 
 // chain returns the links that end in a record, which may be nil.
 func (l *look) chain(last *journal.Record) (links []Link) {
@@ -27,8 +24,7 @@ func (l *look) chain(last *journal.Record) (links []Link) {
 // causeOf skips what merely woke a loop that acts by the clock. A CronJob's run does not
 // follow from the run before it, nor an autoscaler's decision from its last pod's start.
 func causeOf(r *journal.Record) *journal.Record {
-	name := r.Reason().Name
-	if name != rescaled && (name != "SuccessfulCreate" || r.Subject.Collection != api.CronJobs.Collection) {
+	if !r.Reason().Periodic {
 		return r.Cause
 	}
 	cause := r.Cause
@@ -67,7 +63,7 @@ func (l *look) lastRescale(id store.ID) *journal.Record {
 	if l.rescales == nil {
 		l.rescales = map[store.ID]*journal.Record{}
 		for r := range l.Server.Journal().After(0) {
-			if r.Reason().Name == rescaled {
+			if r.Reason().Periodic {
 				l.rescales[r.Subject.ID] = r
 			}
 		}
@@ -75,18 +71,7 @@ func (l *look) lastRescale(id store.ID) *journal.Record {
 	return l.rescales[id]
 }
 
-// deletes reports whether a record is a decision to delete its object.
-func deletes(r *journal.Record) bool {
-	switch reason := r.Reason(); reason.Name {
-	case "Delete", "SuccessfulDelete", "Evict", "Preempted", "PodGC", "Collected", "NamespaceDeleted", "DefinitionDeleted",
-		"Expired", "PrunedHistory", "PrunedRevision", "Reclaimed", "DeleteEndpointSlice", "DeleteEndpoints":
-		return true
-	case "TaintManagerEviction":
-		return strings.HasPrefix(reason.Message, "Marking")
-	default:
-		return false
-	}
-}
+func deletes(r *journal.Record) bool { return r.Reason().Meaning == journal.Deletes }
 
 // deletion returns the first decision to delete an object. What follows it only carries it out.
 func (l *look) deletion(id store.ID) *journal.Record {
@@ -109,9 +94,9 @@ func (l *look) notableAbout(id store.ID) []*journal.Record {
 	return l.notable[id]
 }
 
-// lastWord returns a live object's latest record if it has one of these reasons.
-func (l *look) lastWord(id store.ID, reasons ...string) *journal.Record {
-	if r := l.Server.Journal().Latest(id); r != nil && slices.Contains(reasons, r.Reason().Name) {
+// lastWord returns a live object's latest record if it has one of these meanings.
+func (l *look) lastWord(id store.ID, meanings ...journal.Meaning) *journal.Record {
+	if r := l.Server.Journal().Latest(id); r != nil && slices.Contains(meanings, r.Reason().Meaning) {
 		return r
 	}
 	return nil
@@ -124,24 +109,20 @@ func (l *look) madeSince(r *journal.Record, made []store.Entry) bool {
 	}
 	last := made[len(made)-1]
 	for own := l.Server.Journal().Latest(last.ID); own != nil && own.Version > r.Version; own = own.Cause {
-		if own.Object.ID == last.ID && own.Reason().Name == "SuccessfulCreate" {
+		if own.Object.ID == last.ID && own.Reason().Meaning == journal.Creates {
 			return true // Its timestamp, in whole seconds, may not tell.
 		}
 	}
 	return last.Object.GetCreationTimestamp().After(r.Time())
 }
 
-func named(name string) func(journal.Reason) bool {
-	return func(r journal.Reason) bool { return r.Name == name }
-}
-
-// warning returns the latest warning of a sort about a live object.
-func (l *look) warning(id store.ID, is func(journal.Reason) bool) *journal.Record {
-	if r := l.Server.Journal().Latest(id); r != nil && is(r.Reason()) {
+// warning returns the latest warning about a live object that has a meaning.
+func (l *look) warning(id store.ID, meaning journal.Meaning) *journal.Record {
+	if r := l.Server.Journal().Latest(id); r != nil && r.Reason().Meaning == meaning {
 		return r
 	}
 	for _, r := range slices.Backward(l.notableAbout(id)) {
-		if is(r.Reason()) {
+		if r.Reason().Meaning == meaning {
 			return r
 		}
 	}

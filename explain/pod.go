@@ -42,7 +42,7 @@ func (l *look) pod(entry store.Entry, pod *corev1.Pod) []hold {
 		return because(ReadinessGate, "not ready", ready.Message)
 	}
 	if c := pods.Condition(pod, corev1.PodReadyToStartContainers); c != nil && c.Status == corev1.ConditionFalse && mountsConfig(pod) {
-		if r := l.warning(entry.ID, named("FailedMount")); r != nil {
+		if r := l.warning(entry.ID, journal.CannotMount); r != nil {
 			return because(Config, "ContainerCreating", r.Message())
 		}
 	}
@@ -121,7 +121,7 @@ func (l *look) broken(id store.ID, spec *corev1.Container, status *corev1.Contai
 		return nil
 	}
 	if spec.LivenessProbe != nil || spec.StartupProbe != nil {
-		killed := l.warning(id, func(r journal.Reason) bool { return strings.HasSuffix(r.Message, "will be restarted") })
+		killed := l.warning(id, journal.FailsProbe)
 		if killed != nil && !killed.Time().Before(last.StartedAt.Time) && strings.HasPrefix(killed.Message(), "Container "+spec.Name+" ") {
 			return because(Probe, "restarting", killed.Message())
 		}

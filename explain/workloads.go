@@ -12,6 +12,7 @@ import (
 
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/internal/object/pods"
+	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/rollout"
 	"github.com/kubetick/kubetick/store"
 )
@@ -46,7 +47,7 @@ func (l *look) deployment(entry store.Entry, d *appsv1.Deployment) []hold {
 	} else if !slices.ContainsFunc(h.on, func(set store.Entry) bool {
 		return rollout.SameTemplate(&set.Object.(*appsv1.ReplicaSet).Spec.Template, &d.Spec.Template)
 	}) {
-		if r := l.warning(entry.ID, named("ReplicaSetCreateError")); r != nil {
+		if r := l.warning(entry.ID, journal.CannotCreate); r != nil {
 			h.first = refused("a replica set", r.Message())
 		}
 	}
@@ -111,7 +112,7 @@ func warming(ready, available int32) []hold {
 
 // creation says why pods are missing, if the controller's last try was refused.
 func (l *look) creation(owner store.ID, missing int, made []store.Entry) []hold {
-	r := l.lastWord(owner, "FailedCreate", "NameTaken")
+	r := l.lastWord(owner, journal.CannotCreate)
 	if missing <= 0 || r == nil || l.madeSince(r, made) {
 		return nil
 	}

@@ -8,44 +8,6 @@ import (
 	"github.com/kubetick/kubetick/store"
 )
 
-// A Reason is one kind of decision, declared once by the loop that makes it.
-//
-// Message and Why are templates. {name} and {namespace} are those of the object
-// that was written, {text} is the note's text, and {0} to {4} are its numbers.
-type Reason struct {
-	// Name is one word, and the reason of the Event if there is one.
-	Name string
-	// Event is "Normal" or "Warning" if Kubernetes reports this decision in an Event.
-	Event string
-	// Message says what was done, in Kubernetes' words if it has any.
-	Message string
-	// Why gives the grounds, where the message does not.
-	Why string
-	// Detail is a template too, for particulars that an explanation shows and a timeline does not.
-	Detail string
-}
-
-// A Note is a reason with its particulars. Nothing is formatted until somebody looks.
-type Note struct {
-	Reason  *Reason
-	Text    string
-	Numbers [5]int32
-}
-
-// Note returns a note with up to five numbers.
-func (r *Reason) Note(numbers ...int32) Note {
-	note := Note{Reason: r}
-	copy(note.Numbers[:], numbers)
-	return note
-}
-
-// Text returns a note with a text and up to five numbers.
-func (r *Reason) Text(text string, numbers ...int32) Note {
-	note := r.Note(numbers...)
-	note.Text = text
-	return note
-}
-
 // A Record is one decision. It never changes, and forks share it.
 type Record struct {
 	// Version orders the record among the store's resource versions.

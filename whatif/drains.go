@@ -43,10 +43,10 @@ func (d *drains) trace(r *journal.Record) {
 	if r.Object.Collection != api.Nodes.Collection {
 		return
 	}
-	switch r.Reason().Name {
-	case "Drain":
+	switch r.Reason().Meaning {
+	case journal.BeginsDrain:
 		d.begin(r.Object.Name, r.Time())
-	case "Drained":
+	case journal.EndsDrain:
 		d.stop(r.Object.Name, r.Time())
 	}
 }

@@ -129,7 +129,8 @@ func (r *runner) look(report *whatif.Report, i int, namespace string) error {
 	}
 	everywhere := slices.ContainsFunc(o.Workloads, func(w whatif.Workload) bool { return w.Namespace != "" && w.Namespace != namespace }) ||
 		slices.ContainsFunc(records, func(record *journal.Record) bool {
-			return record.Cause == nil && record.Object.Namespace != "" && record.Object.Namespace != namespace && record.Reason().Name == "Create"
+			byClient := record.Cause == nil && record.Subject.ID == record.Object.ID
+			return byClient && record.Object.Namespace != "" && record.Object.Namespace != namespace && record.Reason().Meaning == journal.Creates
 		})
 	err := r.inspect(o.Cluster, start, everywhere)
 	if i < len(report.Outcomes)-1 {

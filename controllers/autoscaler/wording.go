@@ -10,14 +10,18 @@ import (
 const newSize = "New size: {0}; reason: {text}"
 
 var (
-	rescaledByMetric = &journal.Reason{Name: "SuccessfulRescale", Event: corev1.EventTypeNormal, Message: newSize,
-		Why: "with {1} replicas the highest metric was at {2}% of its target, which asks for {3}"}
-	rescaledIntoRange = &journal.Reason{Name: "SuccessfulRescale", Event: corev1.EventTypeNormal, Message: newSize,
-		Why: "{1} replicas are not within {2} to {3}"}
+	rescaledByMetric = &journal.Reason{
+		Name: "SuccessfulRescale", Event: corev1.EventTypeNormal, PlainText: true, Periodic: true,
+		Message: newSize, Why: "with {1} replicas the highest metric was at {2}% of its target, which asks for {3}",
+	}
+	rescaledIntoRange = &journal.Reason{
+		Name: "SuccessfulRescale", Event: corev1.EventTypeNormal, PlainText: true, Periodic: true,
+		Message: newSize, Why: "{1} replicas are not within {2} to {3}",
+	}
 
 	failedScale      = warns("FailedGetScale")
-	failedRescale    = warns("FailedRescale")
-	failedStatus     = warns("FailedUpdateStatus")
+	failedRescale    = &journal.Reason{Name: "FailedRescale", Event: corev1.EventTypeWarning, Message: "{text}"}
+	failedStatus     = &journal.Reason{Name: "FailedUpdateStatus", Event: corev1.EventTypeWarning, Message: "{text}"}
 	failedCompute    = warns("FailedComputeMetricsReplicas")
 	failedResource   = warns("FailedGetResourceMetric")
 	failedContainer  = warns("FailedGetContainerResourceMetric")
@@ -29,8 +33,9 @@ var (
 	selectorShared   = warns("AmbiguousSelector")
 )
 
+// warns is for the autoscaler's own complaints. A refused write may quote anything.
 func warns(name string) *journal.Reason {
-	return &journal.Reason{Name: name, Event: corev1.EventTypeWarning, Message: "{text}"}
+	return &journal.Reason{Name: name, Event: corev1.EventTypeWarning, PlainText: true, Message: "{text}"}
 }
 
 // A warning is an Event that a pass would send.

@@ -58,7 +58,7 @@ func (l *loop) reject(id store.ID, r rejection) (wake time.Time, err error) {
 	if l.env.Now().Before(r.at) {
 		return r.at, l.updateStatus(id, &pod, o)
 	}
-	now, reason := l.env.Stamp(), &journal.Reason{Name: r.Reason, Event: corev1.EventTypeWarning, Message: "{text}"}
+	now, reason := l.env.Stamp(), &journal.Reason{Name: r.Reason, Event: corev1.EventTypeWarning, PlainText: true, Message: "{text}"}
 	pod.Status.Phase, pod.Status.StartTime, o.Note = corev1.PodFailed, &now, reason.Text(r.Message)
 	return wake, l.updateStatus(id, &pod, o)
 }

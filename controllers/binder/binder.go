@@ -29,14 +29,17 @@ import (
 
 var (
 	scheduled = &journal.Reason{
-		Name: "Scheduled", Event: corev1.EventTypeNormal, Message: "Successfully assigned {namespace}/{name} to {text}",
-		Why: "the best of {0} found to fit, among {1} nodes",
+		Name: "Scheduled", Event: corev1.EventTypeNormal, PlainText: true, Routine: true,
+		Message: "Successfully assigned {namespace}/{name} to {text}", Why: "the best of {0} found to fit, among {1} nodes",
 	}
-	failed    = &journal.Reason{Name: "FailedScheduling", Event: corev1.EventTypeWarning, Message: "{text}"}
-	preempted = &journal.Reason{Name: "Preempted", Event: corev1.EventTypeNormal, Message: "Preempted by pod {text}", Why: "priority {0} gives way to {1}"}
-	displaced = &journal.Reason{Name: "Displaced", Message: "Took the nomination of {name} away", Why: "a pod of higher priority needs {text}"}
-	selected  = &journal.Reason{Name: "SelectedNode", Message: "Asked for a volume for {name} that {text} can reach"}
-	reserved  = &journal.Reason{Name: "ReservedVolume", Message: "Reserved volume {name} for claim {text}"}
+	failed    = &journal.Reason{Name: "FailedScheduling", Event: corev1.EventTypeWarning, PlainText: true, Message: "{text}"}
+	preempted = &journal.Reason{
+		Name: "Preempted", Event: corev1.EventTypeNormal, Meaning: journal.Deletes, PlainText: true,
+		Message: "Preempted by pod {text}", Why: "priority {0} gives way to {1}",
+	}
+	displaced = &journal.Reason{Name: "Displaced", PlainText: true, Message: "Took the nomination of {name} away", Why: "a pod of higher priority needs {text}"}
+	selected  = &journal.Reason{Name: "SelectedNode", PlainText: true, Message: "Asked for a volume for {name} that {text} can reach"}
+	reserved  = &journal.Reason{Name: "ReservedVolume", PlainText: true, Message: "Reserved volume {name} for claim {text}"}
 )
 
 // Define returns the loop for a profile. The zero profile is Kubernetes' default.

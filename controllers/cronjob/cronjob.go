@@ -12,7 +12,6 @@ import (
 	"time"
 
 	batchv1 "k8s.io/api/batch/v1"
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/utils/ptr"
 
 	"github.com/kubetick/kubetick/api"
@@ -28,14 +27,6 @@ import (
 var Loop = controllers.Definition{
 	Name: "cronjob", Actor: "cronjob-controller", Watches: []*api.Kind{api.CronJobs, api.Jobs},
 	New: func(env *controllers.Env) controllers.Loop { return &loop{env: env} },
-}
-
-func normal(name, message, why string) *journal.Reason {
-	return &journal.Reason{Name: name, Event: corev1.EventTypeNormal, Message: message, Why: why}
-}
-
-func warning(name, message, why string) *journal.Reason {
-	return &journal.Reason{Name: name, Event: corev1.EventTypeWarning, Message: message, Why: why}
 }
 
 type loop struct {

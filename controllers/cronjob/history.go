@@ -19,11 +19,17 @@ import (
 )
 
 var (
-	pruned       = normal("SuccessfulDelete", "Deleted job {name}", "it is the oldest of {0} that {text}, and the history limit is {1}")
-	sawCompleted = normal("SawCompletedJob", "Saw completed job: {text}, condition: Complete", "")
-	sawFailed    = normal("SawCompletedJob", "Saw completed job: {text}, condition: Failed", "")
-	missing      = normal("MissingJob", "Active job went missing: {text}", "")
-	unexpected   = warning("UnexpectedJob", "Saw a job that the controller did not create or forgot: {text}", "it is unfinished and not in status.active")
+	pruned = &journal.Reason{
+		Name: "SuccessfulDelete", Event: corev1.EventTypeNormal, Meaning: journal.Deletes, PlainText: true,
+		Message: "Deleted job {name}", Why: "it is the oldest of {0} that {text}, and the history limit is {1}",
+	}
+	sawCompleted = &journal.Reason{Name: "SawCompletedJob", Event: corev1.EventTypeNormal, PlainText: true, Message: "Saw completed job: {text}, condition: Complete"}
+	sawFailed    = &journal.Reason{Name: "SawCompletedJob", Event: corev1.EventTypeNormal, PlainText: true, Message: "Saw completed job: {text}, condition: Failed"}
+	missing      = &journal.Reason{Name: "MissingJob", Event: corev1.EventTypeNormal, PlainText: true, Message: "Active job went missing: {text}"}
+	unexpected   = &journal.Reason{
+		Name: "UnexpectedJob", Event: corev1.EventTypeWarning, PlainText: true,
+		Message: "Saw a job that the controller did not create or forgot: {text}", Why: "it is unfinished and not in status.active",
+	}
 )
 
 // history files the Jobs of every CronJob by how they stand.

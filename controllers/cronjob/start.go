@@ -23,15 +23,33 @@ import (
 const manyMissed = 100
 
 var (
-	created       = normal("SuccessfulCreate", "Created job {name}", "its run was due at {text}")
-	replaced      = normal("SuccessfulDelete", "Deleted job {name}", "the next run is due, and concurrencyPolicy is Replace")
-	alreadyActive = normal("JobAlreadyActive", "Not starting job because prior execution is running and concurrency policy is Forbid", "{text} is active")
-	failedCreate  = warning("FailedCreate", "Error creating job: {text}", "")
-	neverFires    = warning("InvalidSchedule", "invalid schedule: {text} : time difference between two schedules is less than 1 second", "it never fires")
-	tooManyMissed = warning("TooManyMissedTimes", "too many missed start times. Set or decrease .spec.startingDeadlineSeconds or check clock skew", "about {0} runs were missed")
+	created = &journal.Reason{
+		Name: "SuccessfulCreate", Event: corev1.EventTypeNormal, Meaning: journal.Creates, PlainText: true, Periodic: true,
+		Message: "Created job {name}", Why: "its run was due at {text}",
+	}
+	replaced = &journal.Reason{
+		Name: "SuccessfulDelete", Event: corev1.EventTypeNormal, Meaning: journal.Deletes,
+		Message: "Deleted job {name}", Why: "the next run is due, and concurrencyPolicy is Replace",
+	}
+	alreadyActive = &journal.Reason{
+		Name: "JobAlreadyActive", Event: corev1.EventTypeNormal, Meaning: journal.AwaitsJob, PlainText: true,
+		Message: "Not starting job because prior execution is running and concurrency policy is Forbid", Why: "{text} is active",
+	}
+	failedCreate = &journal.Reason{Name: "FailedCreate", Event: corev1.EventTypeWarning, Meaning: journal.CannotCreate, Message: "Error creating job: {text}"}
+	neverFires   = &journal.Reason{
+		Name: "InvalidSchedule", Event: corev1.EventTypeWarning, Meaning: journal.SkipsRun, PlainText: true,
+		Message: "invalid schedule: {text} : time difference between two schedules is less than 1 second", Why: "it never fires",
+	}
+	tooManyMissed = &journal.Reason{
+		Name: "TooManyMissedTimes", Event: corev1.EventTypeWarning,
+		Message: "too many missed start times. Set or decrease .spec.startingDeadlineSeconds or check clock skew", Why: "about {0} runs were missed",
+	}
 
-	tooLate   = &journal.Reason{Name: "TooLate", Message: "Skipped a run of {name}", Why: "it was due at {text}, and startingDeadlineSeconds is {0}"}
-	nameTaken = &journal.Reason{Name: "NameTaken", Message: "Skipped a run of {name}", Why: "job {text} exists already"}
+	tooLate = &journal.Reason{
+		Name: "TooLate", Meaning: journal.SkipsRun, PlainText: true,
+		Message: "Skipped a run of {name}", Why: "it was due at {text}, and startingDeadlineSeconds is {0}",
+	}
+	nameTaken = &journal.Reason{Name: "NameTaken", Meaning: journal.SkipsRun, PlainText: true, Message: "Skipped a run of {name}", Why: "job {text} exists already"}
 )
 
 // startDue starts the latest run that is due, if there is one, and returns the time of the next.

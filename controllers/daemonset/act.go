@@ -12,8 +12,14 @@ import (
 )
 
 var (
-	foundFailed    = &journal.Reason{Name: "FailedDaemonPod", Event: corev1.EventTypeWarning, Message: "Found failed daemon pod {namespace}/{text}, will try to kill it"}
-	foundSucceeded = &journal.Reason{Name: "SucceededDaemonPod", Event: corev1.EventTypeNormal, Message: "Found succeeded daemon pod {namespace}/{text}, will try to delete it"}
+	foundFailed = &journal.Reason{
+		Name: "FailedDaemonPod", Event: corev1.EventTypeWarning, PlainText: true,
+		Message: "Found failed daemon pod {namespace}/{text}, will try to kill it",
+	}
+	foundSucceeded = &journal.Reason{
+		Name: "SucceededDaemonPod", Event: corev1.EventTypeNormal, PlainText: true,
+		Message: "Found succeeded daemon pod {namespace}/{text}, will try to delete it",
+	}
 
 	deletedBroken   = workload.DeletedPod("it is old and not available, so {text} loses nothing")
 	deletedOutdated = workload.DeletedPod("it is old, and {0} nodes were unavailable where maxUnavailable allows {1}")

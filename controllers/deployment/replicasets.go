@@ -25,7 +25,10 @@ import (
 )
 
 func scaled(why string) *journal.Reason {
-	return &journal.Reason{Name: "ScalingReplicaSet", Event: corev1.EventTypeNormal, Message: "Scaled {text} replica set {name} from {0} to {1}", Why: why}
+	return &journal.Reason{
+		Name: "ScalingReplicaSet", Event: corev1.EventTypeNormal, PlainText: true,
+		Message: "Scaled {text} replica set {name} from {0} to {1}", Why: why,
+	}
 }
 
 var (
@@ -39,8 +42,8 @@ var (
 	}
 	createdEmpty = &journal.Reason{Name: "NewReplicaSetCreated", Message: "Created replica set {name} with no pods", Why: "the template is new"}
 	reused       = &journal.Reason{Name: "ReusedReplicaSet", Message: "Made replica set {name} revision {0}", Why: "it has this template already"}
-	pruned       = &journal.Reason{Name: "PrunedHistory", Message: "Deleted replica set {name}", Why: "revisionHistoryLimit is {0}"}
-	notCreated   = &journal.Reason{Name: "ReplicaSetCreateError", Event: corev1.EventTypeWarning, Message: "{text}"}
+	pruned       = &journal.Reason{Name: "PrunedHistory", Meaning: journal.Deletes, Message: "Deleted replica set {name}", Why: "revisionHistoryLimit is {0}"}
+	notCreated   = &journal.Reason{Name: "ReplicaSetCreateError", Event: corev1.EventTypeWarning, Meaning: journal.CannotCreate, Message: "{text}"}
 )
 
 // maxRevisionHistory bounds the annotation that lists a set's earlier revisions.

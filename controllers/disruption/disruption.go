@@ -34,15 +34,18 @@ const deletionTimeout = 2 * time.Minute
 var (
 	noPods    = &journal.Reason{Name: "NoPods", Event: corev1.EventTypeNormal, Message: "No matching pods found"}
 	unmanaged = &journal.Reason{
-		Name: "UnmanagedPods", Event: corev1.EventTypeWarning,
+		Name: "UnmanagedPods", Event: corev1.EventTypeWarning, PlainText: true,
 		Message: "Pods selected by this PodDisruptionBudget (selector: {text}) were found to be unmanaged. As a result, the status of the PDB cannot be calculated correctly, " +
 			`which may result in undefined behavior. To account for these pods please set ".spec.minAvailable" field of the PDB to an integer value.`,
 	}
 	uncountable = &journal.Reason{
 		Name: "CalculateExpectedPodCountFailed", Event: corev1.EventTypeWarning, Message: "Failed to calculate the number of expected pods: {text}",
 	}
-	notDeleted = &journal.Reason{Name: "NotDeleted", Event: corev1.EventTypeWarning, Message: "Pod was expected by PDB {text} to be deleted but it wasn't"}
-	allowance  = &journal.Reason{Name: "DisruptionsAllowed", Message: "Budget {name} allows {0} disruptions", Why: "{1} of {2} pods are healthy, and it needs {3}"}
+	notDeleted = &journal.Reason{
+		Name: "NotDeleted", Event: corev1.EventTypeWarning, PlainText: true,
+		Message: "Pod was expected by PDB {text} to be deleted but it wasn't",
+	}
+	allowance = &journal.Reason{Name: "DisruptionsAllowed", Message: "Budget {name} allows {0} disruptions", Why: "{1} of {2} pods are healthy, and it needs {3}"}
 )
 
 // Loop is the disruption controller.

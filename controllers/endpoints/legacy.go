@@ -36,7 +36,7 @@ type (
 
 var (
 	wroteLegacy  = &journal.Reason{Name: "UpdateEndpoints", Message: "Listed {0} addresses in the Endpoints {name}", Why: "the Service has {1}"}
-	freedLegacy  = &journal.Reason{Name: "DeleteEndpoints", Message: "Deleted the Endpoints {name}", Why: "the Service is gone"}
+	freedLegacy  = &journal.Reason{Name: "DeleteEndpoints", Meaning: journal.Deletes, Message: "Deleted the Endpoints {name}", Why: "the Service is gone"}
 	failedLegacy = &journal.Reason{Name: "FailedToUpdateEndpoint", Event: corev1.EventTypeWarning, Message: "Failed to update endpoint {namespace}/{name}: {text}"}
 )
 

@@ -32,7 +32,7 @@ const (
 var (
 	wroteSlice  = &journal.Reason{Name: "UpdateEndpointSlice", Message: "Listed {0} endpoints in {name}", Why: "{1} of them are ready"}
 	failedSlice = &journal.Reason{Name: "FailedToUpdateEndpointSlices", Event: corev1.EventTypeWarning, Message: "Error updating Endpoint Slices for Service {namespace}/{name}: {text}"}
-	freedSlice  = &journal.Reason{Name: "DeleteEndpointSlice", Message: "Deleted {name}", Why: "it has nothing left to list"}
+	freedSlice  = &journal.Reason{Name: "DeleteEndpointSlice", Meaning: journal.Deletes, Message: "Deleted {name}", Why: "it has nothing left to list"}
 )
 
 type sliceLoop struct {

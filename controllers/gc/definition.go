@@ -15,7 +15,7 @@ import (
 // DefinitionLoop deletes the objects of a deleted CustomResourceDefinition, and lets it go once they have.
 var DefinitionLoop = controllers.Definition{Name: "customresourcedefinition", New: func(env *controllers.Env) controllers.Loop { return &definitionLoop{env} }}
 
-var undefined = &journal.Reason{Name: "DefinitionDeleted", Message: "Deleted {name}", Why: "its definition is being deleted"}
+var undefined = &journal.Reason{Name: "DefinitionDeleted", Meaning: journal.Deletes, Message: "Deleted {name}", Why: "its definition is being deleted"}
 
 type definitionLoop struct {
 	env *controllers.Env `save:"-"`

@@ -27,9 +27,9 @@ import (
 var Loop = controllers.Definition{Name: "garbagecollector", Actor: "garbage-collector", New: func(env *controllers.Env) controllers.Loop { return &loop{env} }}
 
 var (
-	collected = &journal.Reason{Name: "Collected", Message: "Deleted {name}", Why: "its owner {text} is gone or going"}
-	disowned  = &journal.Reason{Name: "Disowned", Message: "Removed the reference from {name} to {text}", Why: "that owner is gone or going"}
-	letGo     = &journal.Reason{Name: "Finalized", Message: "Removed the finalizer {text} from {name}", Why: "no dependent holds it"}
+	collected = &journal.Reason{Name: "Collected", Meaning: journal.Deletes, PlainText: true, Message: "Deleted {name}", Why: "its owner {text} is gone or going"}
+	disowned  = &journal.Reason{Name: "Disowned", PlainText: true, Message: "Removed the reference from {name} to {text}", Why: "that owner is gone or going"}
+	letGo     = &journal.Reason{Name: "Finalized", PlainText: true, Message: "Removed the finalizer {text} from {name}", Why: "no dependent holds it"}
 )
 
 type loop struct {

@@ -2,6 +2,7 @@ package job
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"time"
 
@@ -32,17 +33,31 @@ var (
 	metPolicy                 = marked(batchv1.JobSuccessCriteriaMet, "with {0} succeeded, rule {1} of its successPolicy is met")
 	metCount                  = marked(batchv1.JobSuccessCriteriaMet, "{0} succeeded of the {1} needed, and no pod is active")
 
-	completed        = event(corev1.EventTypeNormal, "Completed", "Job completed", "{0} succeeded, and no pod still runs")
-	tooManySucceeded = event(corev1.EventTypeWarning, "TooManySucceededPods", "Too many succeeded pods running after completion count reached", "{0} for {1} completions")
+	completed        = &journal.Reason{Name: "Completed", Event: corev1.EventTypeNormal, Message: "Job completed", Why: "{0} succeeded, and no pod still runs"}
+	tooManySucceeded = &journal.Reason{
+		Name: "TooManySucceededPods", Event: corev1.EventTypeWarning,
+		Message: "Too many succeeded pods running after completion count reached", Why: "{0} for {1} completions",
+	}
 )
 
-func marked(kind batchv1.JobConditionType, why string) *journal.Reason {
-	return &journal.Reason{Name: string(kind), Message: "Marked {name} " + string(kind), Why: why}
+// failureReasons are those that this loop gives. A FailureTarget with another is a client's, and may say anything.
+var failureReasons = []string{
+	batchv1.JobReasonPodFailurePolicy, batchv1.JobReasonBackoffLimitExceeded, batchv1.JobReasonDeadlineExceeded,
+	batchv1.JobReasonMaxFailedIndexesExceeded, batchv1.JobReasonFailedIndexes,
 }
 
-func (s *pass) mark(note journal.Note, reason, message string) *batchv1.JobCondition {
+func marked(kind batchv1.JobConditionType, why string) *journal.Reason {
+	return &journal.Reason{Name: string(kind), PlainText: true, Message: "Marked {name} " + string(kind), Why: why}
+}
+
+func (s *pass) fail(note journal.Note, reason, message string) *batchv1.JobCondition {
 	s.env.Record(note)
-	return s.setCondition(batchv1.JobConditionType(note.Reason.Name), corev1.ConditionTrue, reason, message)
+	return s.setCondition(batchv1.JobFailureTarget, corev1.ConditionTrue, reason, message)
+}
+
+func (s *pass) succeed(note journal.Note, reason, message string) *batchv1.JobCondition {
+	s.env.Record(note)
+	return s.setCondition(batchv1.JobSuccessCriteriaMet, corev1.ConditionTrue, reason, message)
 }
 
 // decide returns the condition that ends the Job whatever its active pods go on to do, or nil.
@@ -54,14 +69,14 @@ func (s *pass) decide() *batchv1.JobCondition {
 	failed, limit, deadline := s.status.Failed+s.newFailures, *spec.BackoffLimit, s.deadline()
 	switch {
 	case s.failJobMessage != "":
-		return s.mark(failedByPolicy.Text(s.failJobMessage), batchv1.JobReasonPodFailurePolicy, s.failJobMessage)
+		return s.fail(failedByPolicy.Text(s.failJobMessage), batchv1.JobReasonPodFailurePolicy, s.failJobMessage)
 	case failed > limit:
-		return s.mark(pastBackoffLimit.Note(failed, limit), batchv1.JobReasonBackoffLimitExceeded, limitReached)
+		return s.fail(pastBackoffLimit.Note(failed, limit), batchv1.JobReasonBackoffLimitExceeded, limitReached)
 	case spec.Template.Spec.RestartPolicy == corev1.RestartPolicyOnFailure && s.restarts >= max(limit, 1):
-		return s.mark(pastBackoffLimitOnFailure.Note(s.restarts, limit), batchv1.JobReasonBackoffLimitExceeded, limitReached)
+		return s.fail(pastBackoffLimitOnFailure.Note(s.restarts, limit), batchv1.JobReasonBackoffLimitExceeded, limitReached)
 	case !deadline.IsZero() && !deadline.After(s.now):
 		seconds := int32(min(*spec.ActiveDeadlineSeconds, math.MaxInt32))
-		return s.mark(pastDeadline.Note(seconds), batchv1.JobReasonDeadlineExceeded, "Job was active longer than specified deadline")
+		return s.fail(pastDeadline.Note(seconds), batchv1.JobReasonDeadlineExceeded, "Job was active longer than specified deadline")
 	case s.indexed:
 		return s.decideByIndexes()
 	default:
@@ -72,13 +87,13 @@ func (s *pass) decide() *batchv1.JobCondition {
 func (s *pass) decideByIndexes() *batchv1.JobCondition {
 	spec, succeeded, failed := &s.job.Spec, s.indexes.completed.size, s.indexes.failed.size
 	if spec.MaxFailedIndexes != nil && failed > *spec.MaxFailedIndexes {
-		return s.mark(pastMaxFailedIndexes.Note(failed, *spec.MaxFailedIndexes), batchv1.JobReasonMaxFailedIndexesExceeded, tooManyFailed)
+		return s.fail(pastMaxFailedIndexes.Note(failed, *spec.MaxFailedIndexes), batchv1.JobReasonMaxFailedIndexesExceeded, tooManyFailed)
 	}
 	if failed > 0 && failed >= *spec.Completions-succeeded {
-		return s.mark(hasFailedIndexes.Note(failed, *spec.Completions), batchv1.JobReasonFailedIndexes, "Job has failed indexes")
+		return s.fail(hasFailedIndexes.Note(failed, *spec.Completions), batchv1.JobReasonFailedIndexes, "Job has failed indexes")
 	}
 	if rule := metRule(spec, s.indexes.completed); rule >= 0 {
-		return s.mark(metPolicy.Note(succeeded, int32(rule)), batchv1.JobReasonSuccessPolicy, "Matched rules at index "+strconv.Itoa(rule))
+		return s.succeed(metPolicy.Note(succeeded, int32(rule)), batchv1.JobReasonSuccessPolicy, "Matched rules at index "+strconv.Itoa(rule))
 	}
 	return nil
 }
@@ -90,7 +105,7 @@ func (s *pass) decideComplete() *batchv1.JobCondition {
 		return nil
 	}
 	s.abandon(false)
-	return s.mark(metCount.Note(s.status.Succeeded, needed), batchv1.JobReasonCompletionsReached, countReached)
+	return s.succeed(metCount.Note(s.status.Succeeded, needed), batchv1.JobReasonCompletionsReached, countReached)
 }
 
 // deadline is zero for a Job that has none or is suspended.
@@ -105,7 +120,10 @@ func (s *pass) deadline() time.Time {
 func (s *pass) finish(target *batchv1.JobCondition) {
 	if target.Type == batchv1.JobFailureTarget {
 		s.setCondition(batchv1.JobFailed, corev1.ConditionTrue, target.Reason, target.Message)
-		failed := event(corev1.EventTypeWarning, target.Reason, "{text}", "{0} failed, and no pod still runs")
+		failed := &journal.Reason{
+			Name: target.Reason, Event: corev1.EventTypeWarning, PlainText: slices.Contains(failureReasons, target.Reason),
+			Message: "{text}", Why: "{0} failed, and no pod still runs",
+		}
 		s.env.Record(failed.Text(target.Message, s.status.Failed))
 		return
 	}

@@ -22,7 +22,7 @@ var (
 )
 
 func untracked(why string) *journal.Reason {
-	return &journal.Reason{Name: "Untracked", Message: "Removed the tracking finalizer from {name}", Why: why}
+	return &journal.Reason{Name: "Untracked", Routine: true, Message: "Removed the tracking finalizer from {name}", Why: why}
 }
 
 func tracked(pod *corev1.Pod) bool {

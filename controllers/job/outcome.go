@@ -14,9 +14,12 @@ import (
 )
 
 var (
-	ignoredFailure = &journal.Reason{Name: "IgnoredFailure", Message: "Did not count the failure of pod {text}", Why: "an Ignore rule of podFailurePolicy matches it"}
-	failedByRule   = &journal.Reason{Name: "FailedIndex", Message: "Gave up index {0} of {name}", Why: "{text}"}
-	failedByLimit  = &journal.Reason{Name: "FailedIndex", Message: "Gave up index {0} of {name}", Why: "its failure {1} is over the backoffLimitPerIndex of {2}"}
+	ignoredFailure = &journal.Reason{
+		Name: "IgnoredFailure", PlainText: true,
+		Message: "Did not count the failure of pod {text}", Why: "an Ignore rule of podFailurePolicy matches it",
+	}
+	failedByRule  = &journal.Reason{Name: "FailedIndex", PlainText: true, Message: "Gave up index {0} of {name}", Why: "{text}"}
+	failedByLimit = &journal.Reason{Name: "FailedIndex", Message: "Gave up index {0} of {name}", Why: "its failure {1} is over the backoffLimitPerIndex of {2}"}
 )
 
 // An outcome is the end of a pod that the status does not count yet.

@@ -16,15 +16,11 @@ import (
 )
 
 var (
-	suspended = event(corev1.EventTypeNormal, "Suspended", "Job suspended", "spec.suspend is true")
-	resumed   = event(corev1.EventTypeNormal, "Resumed", "Job resumed", "spec.suspend is false")
+	suspended = &journal.Reason{Name: "Suspended", Event: corev1.EventTypeNormal, Message: "Job suspended", Why: "spec.suspend is true"}
+	resumed   = &journal.Reason{Name: "Resumed", Event: corev1.EventTypeNormal, Message: "Job resumed", Why: "spec.suspend is false"}
 
 	nothingUncounted = &batchv1.UncountedTerminatedPods{}
 )
-
-func event(kind, name, message, why string) *journal.Reason {
-	return &journal.Reason{Name: name, Event: kind, Message: message, Why: why}
-}
 
 // A pass is one look at an unfinished Job.
 type pass struct {

@@ -23,8 +23,11 @@ var (
 	deletedSuspended = workload.DeletedPod("the Job is suspended")
 	deletedAtEnd     = workload.DeletedPod("the Job is ending: {text}")
 
-	backingOff      = &journal.Reason{Name: "BackOff", Message: "Waiting to replace a failed pod of {name}", Why: "failure {0} in a row costs {1} s"}
-	indexBackingOff = &journal.Reason{Name: "BackOff", Message: "Waiting to retry index {0} of {name}", Why: "its failure {1} costs {2} s"}
+	backingOff = &journal.Reason{
+		Name: "BackOff", Meaning: journal.BacksOff,
+		Message: "Waiting to replace a failed pod of {name}", Why: "failure {0} in a row costs {1} s",
+	}
+	indexBackingOff = &journal.Reason{Name: "BackOff", Meaning: journal.BacksOff, Message: "Waiting to retry index {0} of {name}", Why: "its failure {1} costs {2} s"}
 )
 
 // wanted is the number of pods that should be active. A work queue's first success stops all replacement.

@@ -20,7 +20,7 @@ var TTLLoop = controllers.Definition{
 	New: func(env *controllers.Env) controllers.Loop { return &ttlLoop{env} },
 }
 
-var expired = &journal.Reason{Name: "Expired", Message: "Deleted job {name}", Why: "it has finished, and ttlSecondsAfterFinished is {0}"}
+var expired = &journal.Reason{Name: "Expired", Meaning: journal.Deletes, Message: "Deleted job {name}", Why: "it has finished, and ttlSecondsAfterFinished is {0}"}
 
 type ttlLoop struct {
 	env *controllers.Env `save:"-"`

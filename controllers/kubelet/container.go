@@ -12,21 +12,32 @@ import (
 	"github.com/kubetick/kubetick/journal"
 )
 
-func event(kind, name, message, why string) *journal.Reason {
-	return &journal.Reason{Name: name, Event: kind, Message: message, Why: why}
-}
-
 var (
-	started      = event(corev1.EventTypeNormal, "Started", "Started container {text}", "")
-	killing      = event(corev1.EventTypeNormal, "Killing", "Stopping container {text}", "it exited with code {0}")
-	failedProbe  = event(corev1.EventTypeWarning, "Unhealthy", "Container {text}, will be restarted", "")
-	backingOff   = event(corev1.EventTypeWarning, "BackOff", "Back-off restarting failed container {text} in pod {name}", "it exited with code {0}; the next start is in {1} s")
-	pullFailed   = event(corev1.EventTypeWarning, "Failed", `Failed to pull image "{text}"`, "")
-	pullBackOff  = event(corev1.EventTypeNormal, "BackOff", `Back-off pulling image "{text}"`, "")
-	configFailed = event(corev1.EventTypeWarning, "Failed", "Error: {text}", "")
-	exited       = event("", "Exited", "Container {text} exited with code {0}", "")
-	becameReady  = event("", "Ready", "Container {text} is ready", "")
-	lostReady    = event(corev1.EventTypeWarning, "Unhealthy", "Readiness probe failed: container {text} does not answer", "")
+	started = &journal.Reason{Name: "Started", Event: corev1.EventTypeNormal, PlainText: true, Routine: true, Message: "Started container {text}"}
+	killing = &journal.Reason{
+		Name: "Killing", Event: corev1.EventTypeNormal, PlainText: true, Routine: true,
+		Message: "Stopping container {text}", Why: "it exited with code {0}",
+	}
+	failedProbe = &journal.Reason{
+		Name: "Unhealthy", Event: corev1.EventTypeWarning, Meaning: journal.FailsProbe, PlainText: true,
+		Message: "Container {text}, will be restarted",
+	}
+	backingOff = &journal.Reason{
+		Name: "BackOff", Event: corev1.EventTypeWarning, Meaning: journal.BacksOff, PlainText: true,
+		Message: "Back-off restarting failed container {text} in pod {name}", Why: "it exited with code {0}; the next start is in {1} s",
+	}
+	pullFailed  = &journal.Reason{Name: "Failed", Event: corev1.EventTypeWarning, PlainText: true, Message: `Failed to pull image "{text}"`}
+	pullBackOff = &journal.Reason{
+		Name: "BackOff", Event: corev1.EventTypeNormal, Meaning: journal.BacksOff, PlainText: true,
+		Message: `Back-off pulling image "{text}"`,
+	}
+	configFailed = &journal.Reason{Name: "Failed", Event: corev1.EventTypeWarning, PlainText: true, Message: "Error: {text}"}
+	exited       = &journal.Reason{Name: "Exited", PlainText: true, Routine: true, Message: "Container {text} exited with code {0}"}
+	becameReady  = &journal.Reason{Name: "Ready", PlainText: true, Routine: true, Message: "Container {text} is ready"}
+	lostReady    = &journal.Reason{
+		Name: "Unhealthy", Event: corev1.EventTypeWarning, PlainText: true,
+		Message: "Readiness probe failed: container {text} does not answer",
+	}
 )
 
 const (

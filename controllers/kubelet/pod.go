@@ -13,8 +13,8 @@ import (
 )
 
 var (
-	failedMount      = event(corev1.EventTypeWarning, "FailedMount", "{text}", "")
-	deadlineExceeded = event(corev1.EventTypeNormal, "DeadlineExceeded", "Pod was active on the node longer than the specified deadline", "")
+	failedMount      = &journal.Reason{Name: "FailedMount", Event: corev1.EventTypeWarning, Meaning: journal.CannotMount, PlainText: true, Message: "{text}"}
+	deadlineExceeded = &journal.Reason{Name: "DeadlineExceeded", Event: corev1.EventTypeNormal, Message: "Pod was active on the node longer than the specified deadline"}
 )
 
 // A pass brings one pod up to the present.

@@ -25,7 +25,10 @@ import (
 var Loop = controllers.Definition{Name: "namespace", Actor: "namespace-controller", New: func(env *controllers.Env) controllers.Loop { return &loop{env: env} }}
 
 var (
-	swept     = &journal.Reason{Name: "NamespaceDeleted", Message: "Deleted {text} {name}", Why: "namespace {namespace} is being deleted"}
+	swept = &journal.Reason{
+		Name: "NamespaceDeleted", Meaning: journal.Deletes, PlainText: true,
+		Message: "Deleted {text} {name}", Why: "namespace {namespace} is being deleted",
+	}
 	finalized = &journal.Reason{Name: "Finalized", Message: "Finalized namespace {name}", Why: "it is empty"}
 )
 

@@ -22,9 +22,9 @@ import (
 const retryPeriod = 5 * time.Second
 
 var (
-	drainBegan = &journal.Reason{Name: "Drain", Message: "Began to drain node {name}", Why: "{0} pods must go"}
-	drained    = &journal.Reason{Name: "Drained", Message: "Drained node {name}"}
-	drainedOut = &journal.Reason{Name: "Evict", Message: "Evicted pod {name}", Why: "{text} is being drained"}
+	drainBegan = &journal.Reason{Name: "Drain", Meaning: journal.BeginsDrain, Message: "Began to drain node {name}", Why: "{0} pods must go"}
+	drained    = &journal.Reason{Name: "Drained", Meaning: journal.EndsDrain, Message: "Drained node {name}"}
+	drainedOut = &journal.Reason{Name: "Evict", Meaning: journal.Deletes, PlainText: true, Message: "Evicted pod {name}", Why: "{text} is being drained"}
 	refused    = &journal.Reason{Name: "EvictionRefused", Message: "Could not evict pod {name}", Why: "{text}"}
 )
 

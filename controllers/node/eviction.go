@@ -18,15 +18,22 @@ import (
 	"github.com/kubetick/kubetick/store"
 )
 
-func taintEvent(message, why string) *journal.Reason {
-	return &journal.Reason{Name: "TaintManagerEviction", Event: corev1.EventTypeNormal, Message: message + " Pod {namespace}/{name}", Why: why}
+func marking(why string) *journal.Reason {
+	return &journal.Reason{
+		Name: "TaintManagerEviction", Event: corev1.EventTypeNormal, Meaning: journal.Deletes, PlainText: true,
+		Message: "Marking for deletion Pod {namespace}/{name}", Why: why,
+	}
+}
+
+func cancelling(why string) *journal.Reason {
+	return &journal.Reason{Name: "TaintManagerEviction", Event: corev1.EventTypeNormal, PlainText: true, Message: "Cancelling deletion of Pod {namespace}/{name}", Why: why}
 }
 
 var (
-	intolerant = taintEvent("Marking for deletion", "it does not tolerate its node's taint {text}")
-	outstayed  = taintEvent("Marking for deletion", "it tolerated its node's taint {text} for {0}s")
-	overtaken  = taintEvent("Cancelling deletion of", "the taint {text} evicts it sooner")
-	reprieved  = taintEvent("Cancelling deletion of", "it tolerates every NoExecute taint that its node has now")
+	intolerant = marking("it does not tolerate its node's taint {text}")
+	outstayed  = marking("it tolerated its node's taint {text} for {0}s")
+	overtaken  = cancelling("the taint {text} evicts it sooner")
+	reprieved  = cancelling("it tolerates every NoExecute taint that its node has now")
 )
 
 // shortestLife is how long a controller's new pod lasts on a node that evicts it at once.

@@ -44,8 +44,11 @@ var (
 		Name: "NodeNotReady", Event: corev1.EventTypeNormal, Message: "Node {name} status is now: NodeNotReady", Why: "its kubelet has been silent for {0}s",
 	}
 	unknown    = &journal.Reason{Name: "NodeStatusUnknown", Message: "Set the conditions of node {name} to Unknown", Why: "its kubelet has been silent for {0}s"}
-	podUnready = &journal.Reason{Name: "NodeNotReady", Event: corev1.EventTypeWarning, Message: "Node is not ready", Why: "{text} is silent"}
-	retainted  = &journal.Reason{Name: "TaintByCondition", Message: "Changed the taints of node {name}: {text}", Why: "they follow its conditions and its cordon"}
+	podUnready = &journal.Reason{Name: "NodeNotReady", Event: corev1.EventTypeWarning, PlainText: true, Message: "Node is not ready", Why: "{text} is silent"}
+	retainted  = &journal.Reason{
+		Name: "TaintByCondition", PlainText: true,
+		Message: "Changed the taints of node {name}: {text}", Why: "they follow its conditions and its cordon",
+	}
 )
 
 // LifecycleLoop turns a silent node Unknown, and taints nodes by their conditions.

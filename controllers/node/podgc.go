@@ -28,7 +28,7 @@ const (
 )
 
 func collected(why string) *journal.Reason {
-	return &journal.Reason{Name: "PodGC", Message: "Removed pod {name}", Why: why}
+	return &journal.Reason{Name: "PodGC", Meaning: journal.Deletes, PlainText: true, Message: "Removed pod {name}", Why: why}
 }
 
 var (

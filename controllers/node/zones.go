@@ -28,8 +28,8 @@ const (
 
 var (
 	outageTainted = &journal.Reason{
-		Name: "TaintForEviction", Message: "Tainted node {name} with {text}:NoExecute",
-		Why: "{0} of the {1} nodes in its zone are not ready, so one is tainted every {2}s",
+		Name: "TaintForEviction", PlainText: true,
+		Message: "Tainted node {name} with {text}:NoExecute", Why: "{0} of the {1} nodes in its zone are not ready, so one is tainted every {2}s",
 	}
 	zoneHalted = &journal.Reason{
 		Name: "EvictionsHalted", Message: "Stopped evicting pods from node {name} and the rest of its zone",

@@ -10,17 +10,26 @@ import (
 	"github.com/kubetick/kubetick/journal"
 )
 
-func success(name, verb, why string) *journal.Reason {
-	return &journal.Reason{Name: name, Event: corev1.EventTypeNormal, Message: verb + " Pod {text}-{0} in StatefulSet {text} successful", Why: why}
+const succeeded = " Pod {text}-{0} in StatefulSet {text} successful"
+
+func created(why string) *journal.Reason {
+	return &journal.Reason{Name: "SuccessfulCreate", Event: corev1.EventTypeNormal, Meaning: journal.Creates, PlainText: true, Routine: true, Message: "create" + succeeded, Why: why}
+}
+
+func deleted(why string) *journal.Reason {
+	return &journal.Reason{Name: "SuccessfulDelete", Event: corev1.EventTypeNormal, Meaning: journal.Deletes, PlainText: true, Routine: true, Message: "delete" + succeeded, Why: why}
 }
 
 var (
-	createdInTurn   = success("SuccessfulCreate", "create", "ordinal {0} has no pod, and every pod before it is available")
-	createdAtOnce   = success("SuccessfulCreate", "create", "ordinal {0} has no pod, and Parallel waits for no other")
-	deletedFinished = success("SuccessfulDelete", "delete", "it has exited for good, and its name is needed")
-	deletedSurplus  = success("SuccessfulDelete", "delete", "it is the highest outside the {1} ordinals from {2}")
-	deletedOutdated = success("SuccessfulDelete", "delete", "it is the highest that is not of revision {1}, and every pod above it is available")
-	repaired        = success("SuccessfulUpdate", "update", "its labels or the owners of its claims were out of date")
+	createdInTurn   = created("ordinal {0} has no pod, and every pod before it is available")
+	createdAtOnce   = created("ordinal {0} has no pod, and Parallel waits for no other")
+	deletedFinished = deleted("it has exited for good, and its name is needed")
+	deletedSurplus  = deleted("it is the highest outside the {1} ordinals from {2}")
+	deletedOutdated = deleted("it is the highest that is not of revision {1}, and every pod above it is available")
+	repaired        = &journal.Reason{
+		Name: "SuccessfulUpdate", Event: corev1.EventTypeNormal, PlainText: true,
+		Message: "update" + succeeded, Why: "its labels or the owners of its claims were out of date",
+	}
 )
 
 // act creates, then removes, and then updates, each only if nothing before it has to wait.

@@ -19,15 +19,15 @@ import (
 
 var (
 	createdClaim = &journal.Reason{
-		Name: "SuccessfulCreate", Event: corev1.EventTypeNormal, Message: "create Claim {name} Pod {text}-{0} in StatefulSet {text} success",
-		Why: "no claim has that name",
+		Name: "SuccessfulCreate", Event: corev1.EventTypeNormal, Meaning: journal.Creates, PlainText: true,
+		Message: "create Claim {name} Pod {text}-{0} in StatefulSet {text} success", Why: "no claim has that name",
 	}
-	failedClaim = &journal.Reason{Name: "FailedCreate", Event: corev1.EventTypeWarning, Message: "create Claim {text}"}
+	failedClaim = &journal.Reason{Name: "FailedCreate", Event: corev1.EventTypeWarning, Meaning: journal.CannotCreate, Message: "create Claim {text}"}
 	conflict    = &journal.Reason{
-		Name: "ConflictingController", Event: corev1.EventTypeWarning,
+		Name: "ConflictingController", Event: corev1.EventTypeWarning, PlainText: true,
 		Message: "PersistentVolumeClaim {text} has a conflicting OwnerReference that acts as a manging controller, the retention policy is ignored for this claim", //nolint:misspell // Kubernetes' wording.
 	}
-	tiedClaim  = &journal.Reason{Name: "TiedClaim", Message: "Made claim {name} go when {text} goes", Why: "the retention policy says Delete"}
+	tiedClaim  = &journal.Reason{Name: "TiedClaim", PlainText: true, Message: "Made claim {name} go when {text} goes", Why: "the retention policy says Delete"}
 	freedClaim = &journal.Reason{Name: "FreedClaim", Message: "Made claim {name} outlast its pod and its set", Why: "no policy of Delete applies to it"}
 )
 

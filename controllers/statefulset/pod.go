@@ -17,9 +17,15 @@ import (
 )
 
 var (
-	failedCreate = &journal.Reason{Name: "FailedCreate", Event: corev1.EventTypeWarning, Message: "create Pod {name}-{0} in StatefulSet {name} failed error: {text}"}
+	failedCreate = &journal.Reason{
+		Name: "FailedCreate", Event: corev1.EventTypeWarning, Meaning: journal.CannotCreate,
+		Message: "create Pod {name}-{0} in StatefulSet {name} failed error: {text}",
+	}
 	failedUpdate = &journal.Reason{Name: "FailedUpdate", Event: corev1.EventTypeWarning, Message: "update Pod {name}-{0} in StatefulSet {name} failed error: {text}"}
-	nameTaken    = &journal.Reason{Name: "NameTaken", Message: "Could not create {name}-{0}", Why: "a pod that is not the set's has that name"}
+	nameTaken    = &journal.Reason{
+		Name: "NameTaken", Meaning: journal.CannotCreate,
+		Message: "Could not create {name}-{0}", Why: "a pod that is not the set's has that name",
+	}
 )
 
 // splitName takes a name such as "db-3" apart.

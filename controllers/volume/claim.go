@@ -13,18 +13,48 @@ import (
 )
 
 var (
-	bound     = &journal.Reason{Name: "Bound", Message: "Bound claim {name} to volume {text}"}
-	taken     = &journal.Reason{Name: "Taken", Message: "Gave volume {name} to claim {text}", Why: "one names the other, or it is the smallest that suits"}
-	defaulted = &journal.Reason{Name: "DefaultClass", Message: "Gave claim {name} the class {text}", Why: "it names none, and that is now the default"}
+	bound = &journal.Reason{Name: "Bound", PlainText: true, Message: "Bound claim {name} to volume {text}"}
+	taken = &journal.Reason{
+		Name: "Taken", PlainText: true,
+		Message: "Gave volume {name} to claim {text}", Why: "one names the other, or it is the smallest that suits",
+	}
+	defaulted = &journal.Reason{
+		Name: "DefaultClass", PlainText: true,
+		Message: "Gave claim {name} the class {text}", Why: "it names none, and that is now the default",
+	}
 
-	noConsumer   = event(corev1.EventTypeNormal, "WaitForFirstConsumer", "waiting for first consumer to be created before binding")
-	noVolume     = event(corev1.EventTypeNormal, "FailedBinding", "no persistent volumes available for this claim and no storage class is set")
-	noClass      = event(corev1.EventTypeWarning, "ProvisioningFailed", `storageclass.storage.k8s.io "{text}" not found`)
-	noPlugin     = event(corev1.EventTypeWarning, "ProvisioningFailed", "no volume plugin matched name: "+noProvisioner)
-	mismatched   = event(corev1.EventTypeWarning, "VolumeMismatch", "Cannot bind to requested volume {text}")
-	alreadyBound = event(corev1.EventTypeWarning, "FailedBinding", `volume "{text}" already bound to a different claim.`)
-	lost         = event(corev1.EventTypeWarning, "ClaimLost", "Bound claim has lost its PersistentVolume. Data on the volume is lost!")
-	misbound     = event(corev1.EventTypeWarning, "ClaimMisbound", "Two claims are bound to the same volume, this one is bound incorrectly")
+	noConsumer = &journal.Reason{
+		Name: "WaitForFirstConsumer", Event: corev1.EventTypeNormal, Meaning: journal.AwaitsConsumer,
+		Message: "waiting for first consumer to be created before binding",
+	}
+	noVolume = &journal.Reason{
+		Name: "FailedBinding", Event: corev1.EventTypeNormal, Meaning: journal.CannotBind,
+		Message: "no persistent volumes available for this claim and no storage class is set",
+	}
+	noClass = &journal.Reason{
+		Name: "ProvisioningFailed", Event: corev1.EventTypeWarning, Meaning: journal.CannotBind,
+		Message: `storageclass.storage.k8s.io "{text}" not found`,
+	}
+	noPlugin = &journal.Reason{
+		Name: "ProvisioningFailed", Event: corev1.EventTypeWarning, Meaning: journal.CannotBind,
+		Message: "no volume plugin matched name: " + noProvisioner,
+	}
+	mismatched = &journal.Reason{
+		Name: "VolumeMismatch", Event: corev1.EventTypeWarning, Meaning: journal.CannotBind, PlainText: true,
+		Message: "Cannot bind to requested volume {text}",
+	}
+	alreadyBound = &journal.Reason{
+		Name: "FailedBinding", Event: corev1.EventTypeWarning, Meaning: journal.CannotBind, PlainText: true,
+		Message: `volume "{text}" already bound to a different claim.`,
+	}
+	lost = &journal.Reason{
+		Name: "ClaimLost", Event: corev1.EventTypeWarning, Meaning: journal.CannotBind,
+		Message: "Bound claim has lost its PersistentVolume. Data on the volume is lost!",
+	}
+	misbound = &journal.Reason{
+		Name: "ClaimMisbound", Event: corev1.EventTypeWarning, Meaning: journal.CannotBind,
+		Message: "Two claims are bound to the same volume, this one is bound incorrectly",
+	}
 )
 
 func (l *loop) syncClaim(c claim) error {

@@ -14,13 +14,22 @@ import (
 const noProvisioner = "kubernetes.io/no-provisioner"
 
 var (
-	asked = event(corev1.EventTypeNormal, "ExternalProvisioning", "Waiting for a volume to be created either by the external provisioner '{text}' or manually by the "+
-		"system administrator. If volume creation is delayed, please verify that the provisioner is running and correctly registered.")
-	provisioned = event(corev1.EventTypeNormal, "ProvisioningSucceeded", "Successfully provisioned volume {name}")
-	refused     = event(corev1.EventTypeWarning, "ProvisioningFailed", "failed to provision volume: {text}")
-	nodeGone    = event(corev1.EventTypeWarning, "ProvisioningFailed", `failed to get target node: node "{text}" not found`)
-	resizing    = event(corev1.EventTypeNormal, "Resizing", "External resizer is resizing volume {name}")
-	resized     = event(corev1.EventTypeNormal, "VolumeResizeSuccessful", "Resize volume succeeded")
+	asked = &journal.Reason{
+		Name: "ExternalProvisioning", Event: corev1.EventTypeNormal, PlainText: true,
+		Message: "Waiting for a volume to be created either by the external provisioner '{text}' or manually by the " +
+			"system administrator. If volume creation is delayed, please verify that the provisioner is running and correctly registered.",
+	}
+	provisioned = &journal.Reason{Name: "ProvisioningSucceeded", Event: corev1.EventTypeNormal, Message: "Successfully provisioned volume {name}"}
+	refused     = &journal.Reason{
+		Name: "ProvisioningFailed", Event: corev1.EventTypeWarning, Meaning: journal.CannotBind,
+		Message: "failed to provision volume: {text}",
+	}
+	nodeGone = &journal.Reason{
+		Name: "ProvisioningFailed", Event: corev1.EventTypeWarning, Meaning: journal.CannotBind,
+		Message: `failed to get target node: node "{text}" not found`,
+	}
+	resizing = &journal.Reason{Name: "Resizing", Event: corev1.EventTypeNormal, Message: "External resizer is resizing volume {name}"}
+	resized  = &journal.Reason{Name: "VolumeResizeSuccessful", Event: corev1.EventTypeNormal, Message: "Resize volume succeeded"}
 )
 
 // provision makes a claim a volume of just its size, and binds the two.

@@ -13,12 +13,15 @@ import (
 )
 
 var (
-	released = &journal.Reason{Name: "Released", Message: "Released volume {name}", Why: "claim {text} has gone, or has another volume"}
-	unbound  = &journal.Reason{Name: "Unbound", Message: "Freed volume {name}", Why: "claim {text} has another volume"}
-	deleted  = &journal.Reason{Name: "Reclaimed", Message: "Deleted volume {name}", Why: "it is released, and its reclaim policy is Delete"}
+	released = &journal.Reason{Name: "Released", PlainText: true, Message: "Released volume {name}", Why: "claim {text} has gone, or has another volume"}
+	unbound  = &journal.Reason{Name: "Unbound", PlainText: true, Message: "Freed volume {name}", Why: "claim {text} has another volume"}
+	deleted  = &journal.Reason{
+		Name: "Reclaimed", Meaning: journal.Deletes,
+		Message: "Deleted volume {name}", Why: "it is released, and its reclaim policy is Delete",
+	}
 
-	recycled     = event(corev1.EventTypeNormal, "VolumeRecycled", "Volume recycled")
-	failedDelete = event(corev1.EventTypeWarning, "VolumeFailedDelete", "{text}")
+	recycled     = &journal.Reason{Name: "VolumeRecycled", Event: corev1.EventTypeNormal, Message: "Volume recycled"}
+	failedDelete = &journal.Reason{Name: "VolumeFailedDelete", Event: corev1.EventTypeWarning, PlainText: true, Message: "{text}"}
 )
 
 func (l *loop) syncVolume(v volume) error {

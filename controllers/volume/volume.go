@@ -194,7 +194,3 @@ func (l *loop) say(id store.ID, note journal.Note) {
 		l.env.Record(note)
 	}
 }
-
-func event(kind, name, message string) *journal.Reason {
-	return &journal.Reason{Name: name, Event: kind, Message: message}
-}

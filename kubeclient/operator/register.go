@@ -120,7 +120,7 @@ func (r *runner) run(ctx context.Context, key kubetick.Key) (time.Duration, erro
 	}
 }
 
-var gaveUp = &journal.Reason{Name: "TerminalError", Message: "Gave up reconciling {name}: {text}"}
+var gaveUp = &journal.Reason{Name: "TerminalError", Meaning: journal.CannotReconcile, Message: "Gave up reconciling {name}: {text}"}
 
 func (r *runner) giveUp(key kubetick.Key, cause error) error {
 	c := r.env.Cluster

@@ -31,7 +31,10 @@ import (
 var (
 	created = &journal.Reason{Name: "NewRevision", Message: "Saved the template as revision {0} in {name}", Why: "the template is new"}
 	reused  = &journal.Reason{Name: "ReusedRevision", Message: "Made {name} revision {0}", Why: "the template is that of revision {1} again"}
-	pruned  = &journal.Reason{Name: "PrunedRevision", Message: "Deleted revision {0}, {name}", Why: "no pod has it, and revisionHistoryLimit is {1}"}
+	pruned  = &journal.Reason{
+		Name: "PrunedRevision", Meaning: journal.Deletes,
+		Message: "Deleted revision {0}, {name}", Why: "no pod has it, and revisionHistoryLimit is {1}",
+	}
 )
 
 const maxNamePrefix = 223

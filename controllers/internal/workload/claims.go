@@ -18,8 +18,8 @@ import (
 )
 
 var (
-	adopted  = &journal.Reason{Name: "Adopted", Message: "Adopted {text} {name}", Why: "it matches the selector and has no controller"}
-	released = &journal.Reason{Name: "Released", Message: "Released {text} {name}", Why: "it no longer matches the selector"}
+	adopted  = &journal.Reason{Name: "Adopted", PlainText: true, Message: "Adopted {text} {name}", Why: "it matches the selector and has no controller"}
+	released = &journal.Reason{Name: "Released", PlainText: true, Message: "Released {text} {name}", Why: "it no longer matches the selector"}
 )
 
 // Claims adopts the orphans that an owner's selector matches and releases the

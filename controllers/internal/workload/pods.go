@@ -17,16 +17,22 @@ import (
 // Burst is how many pods one reconcile creates, as in Kubernetes. A loop with more to make asks to run again.
 const Burst = 500
 
-var failedCreate = &journal.Reason{Name: "FailedCreate", Event: corev1.EventTypeWarning, Message: "Error creating: {text}"}
+var failedCreate = &journal.Reason{Name: "FailedCreate", Event: corev1.EventTypeWarning, Meaning: journal.CannotCreate, Message: "Error creating: {text}"}
 
-// CreatedPod returns the reason for Kubernetes' SuccessfulCreate event, with a loop's own grounds.
+// CreatedPod returns the reason for Kubernetes' SuccessfulCreate event, with a loop's own grounds, whose {text} must be plain.
 func CreatedPod(why string) *journal.Reason {
-	return &journal.Reason{Name: "SuccessfulCreate", Event: corev1.EventTypeNormal, Message: "Created pod: {name}", Why: why}
+	return &journal.Reason{
+		Name: "SuccessfulCreate", Event: corev1.EventTypeNormal, Meaning: journal.Creates, PlainText: true, Routine: true,
+		Message: "Created pod: {name}", Why: why,
+	}
 }
 
-// DeletedPod returns the reason for Kubernetes' SuccessfulDelete event, with a loop's own grounds.
+// DeletedPod returns the reason for Kubernetes' SuccessfulDelete event, with a loop's own grounds, whose {text} must be plain.
 func DeletedPod(why string) *journal.Reason {
-	return &journal.Reason{Name: "SuccessfulDelete", Event: corev1.EventTypeNormal, Message: "Deleted pod: {name}", Why: why}
+	return &journal.Reason{
+		Name: "SuccessfulDelete", Event: corev1.EventTypeNormal, Meaning: journal.Deletes, PlainText: true, Routine: true,
+		Message: "Deleted pod: {name}", Why: why,
+	}
 }
 
 // NewPod returns a pod that shares the template's memory. For several, copy it: they then share their owner references too.

@@ -15,8 +15,8 @@ import (
 )
 
 var (
-	imported = &journal.Reason{Name: "Imported", Message: "Loaded {name} from the dump", Why: "it is at {text}"}
-	madeUp   = &journal.Reason{Name: "StandIn", Message: "Made up {text} {name}", Why: "the dump needs it and lacks it"}
+	imported = &journal.Reason{Name: "Imported", PlainText: true, Message: "Loaded {name} from the dump", Why: "it is at {text}"}
+	madeUp   = &journal.Reason{Name: "StandIn", PlainText: true, Message: "Made up {text} {name}", Why: "the dump needs it and lacks it"}
 )
 
 // What a stand-in cannot tell, by kind.

@@ -55,13 +55,12 @@ type encoder struct {
 	objects   map[*store.Ref]int64
 	revisions map[revision]int64
 	records   map[*journal.Record]int64
-	plain     map[string]bool
 }
 
 func encode(variants []Variant) *pageData {
 	e := encoder{
 		strings: map[string]int64{}, objects: map[*store.Ref]int64{}, revisions: map[revision]int64{},
-		records: map[*journal.Record]int64{}, plain: map[string]bool{}, start: variants[0].Recording.start,
+		records: map[*journal.Record]int64{}, start: variants[0].Recording.start,
 	}
 	for _, v := range variants {
 		e.start = min(e.start, v.Recording.start)
@@ -155,7 +154,7 @@ func (e *encoder) record(r *journal.Record) int64 {
 	}
 	return indexOf(e.records, r, func() {
 		cause := e.record(r.Cause)
-		message, why := e.wording(r)
+		message, why := wording(r)
 		// Without the object's name, most messages are the same for every pod.
 		before, rest, named := strings.Cut(message, r.Object.Name)
 		after, indirect := int64(none), int64(0)

@@ -7,26 +7,10 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/journal"
 )
 
 const withheld = "[details left out]"
-
-// plainReasons are those whose text is made of names, images, labels and numbers. That of any
-// other may be an error from a validator, a webhook or a user's loop, and so quote anything.
-var plainReasons = regexp.MustCompile(`^(` + strings.Join([]string{
-	"Create|Update|UpdateStatus|Delete|CreateJob|SetImage|Label|Taint|Imported|StandIn",
-	"ScalingReplicaSet|Successful(Create|Delete|Update|Rescale)|Adopted|Released|Collected|Disowned|Finalized|NamespaceDeleted",
-	"Scheduled|FailedScheduling|Preempted|Displaced|OutOf.*|NodeAffinity|NodePorts|NodeName|TaintToleration",
-	"Started|Killing|Exited|Ready|Unhealthy|BackOff|Failed|FailedMount",
-	"NodeNotReady|TaintByCondition|TaintForEviction|TaintManagerEviction|PodGC|Evict|NotDeleted|UnmanagedPods",
-	"FailedDaemonPod|SucceededDaemonPod|TiedClaim|ConflictingController",
-	"FailureTarget|BackoffLimitExceeded|DeadlineExceeded|PodFailurePolicy|FailedIndex|FailedIndexes|MaxFailedIndexesExceeded|IgnoredFailure",
-	"JobAlreadyActive|SawCompletedJob|MissingJob|UnexpectedJob|TooLate|NameTaken|InvalidSchedule",
-	"FailedGet.*Metric|FailedComputeMetricsReplicas|FailedGetScale|SelectorRequired|InvalidSelector|AmbiguousSelector",
-	"Bound|Unbound|Taken|DefaultClass|SelectedNode|ReservedVolume|ExternalProvisioning|VolumeMismatch|FailedBinding|VolumeFailedDelete",
-}, "|") + `)$`)
 
 // harmless matches as much of the start of a refusal as can hold no value from the refused object.
 var harmless = regexp.MustCompile(`^(Failed to create new replica set "[^"]*": |\S+ for Pod \S+ in StatefulSet \S+ failed error: )?(` + strings.Join([]string{
@@ -40,14 +24,9 @@ var harmless = regexp.MustCompile(`^(Failed to create new replica set "[^"]*": |
 }, "|") + `)`)
 
 // wording returns what a record did and why, without text that could quote a Secret or an environment variable.
-func (e *encoder) wording(r *journal.Record) (message, why string) {
+func wording(r *journal.Record) (message, why string) {
 	reason := r.Reason()
-	plain, known := e.plain[reason.Name]
-	if !known {
-		plain = plainReasons.MatchString(reason.Name)
-		e.plain[reason.Name] = plain
-	}
-	if plain {
+	if reason.PlainText {
 		return r.Message(), cmp.Or(r.Why(), r.Detail())
 	}
 	return withoutValues(reason.Message, r.Message()), withoutValues(reason.Why, r.Why())
@@ -78,15 +57,12 @@ const (
 )
 
 func weightOf(r *journal.Record) weight {
-	reason := r.Reason()
-	if reason.Event == corev1.EventTypeWarning {
+	switch reason := r.Reason(); {
+	case reason.Event == corev1.EventTypeWarning:
 		return warning
+	case reason.Routine:
+		return routine
+	default:
+		return ordinary
 	}
-	switch reason.Name {
-	case "SuccessfulCreate", "SuccessfulDelete", "Scheduled", "Started", "Ready", "Killing", "Exited", "Untracked":
-		if r.Object.Collection == api.Pods.Collection {
-			return routine
-		}
-	}
-	return ordinary
 }
