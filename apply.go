@@ -9,14 +9,12 @@ import (
 	"maps"
 	"os"
 	"slices"
-
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/jsonmergepatch"
 	"k8s.io/apimachinery/pkg/util/strategicpatch"
-
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/internal/file/manifest"
 	"github.com/kubetick/kubetick/internal/locking/access"
@@ -39,6 +37,7 @@ func (c *Cluster) ApplyYAML(manifestText []byte) error {
 }
 
 // ApplyFiles is [Cluster.ApplyYAML] for files, for the .yaml, .yml and .json files of folders, and for standard input as "-".
+// "folder/..." takes in subfolders, as kubectl apply -R does. Otherwise [Cluster.Warnings] names those that hold manifests.
 func (c *Cluster) ApplyFiles(paths ...string) error { return c.ApplyFrom(os.Stdin, paths...) }
 
 // ApplyFrom is [Cluster.ApplyFiles] with another source for "-".
@@ -84,6 +83,9 @@ func (c *Cluster) ApplyManifest(m *Manifest) error {
 		return fmt.Errorf("no objects in %s", m.bundle().Source())
 	}
 	return c.writing(func() (err error) {
+		for _, warning := range m.bundle().Warnings() { // They stay after a failure, which they may explain.
+			c.warn(warning)
+		}
 		defer func(warnings []string) {
 			if err != nil {
 				c.warnings = warnings

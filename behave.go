@@ -28,6 +28,7 @@ type Pods struct {
 	Indexes []int
 	// Attempts count from 1. A container's restart is another attempt, and so is a
 	// Job's pod that replaces a failed one (of the same index, if it has indexes).
+	// Here and in Indexes, a list that is empty and not nil picks nothing.
 	Attempts []int
 	// Chance, unless 0, is the probability that an attempt is picked. The seed decides.
 	Chance float64

@@ -14,8 +14,8 @@ import (
 	"github.com/kubetick/kubetick/store"
 )
 
-// WithDump starts the cluster from the output of "kubectl get ... -A -o yaml" or "-o json": files,
-// the .yaml, .yml and .json files of folders, and standard input as "-". Several dump options add up.
+// WithDump starts the cluster from the output of "kubectl get ... -A -o yaml" or "-o json": the
+// paths that [Cluster.ApplyFiles] takes. Several dump options add up.
 //
 // Objects keep their UIDs, owners, placement, times, addresses and status, and the clock starts at the
 // dump's own time. The cluster has the dump's nodes, and others only if a node option adds them.
@@ -24,15 +24,15 @@ func WithDump(paths ...string) Option { return WithDumpFrom(os.Stdin, paths...) 
 
 // WithDumpFrom is [WithDump] with another source for "-".
 func WithDumpFrom(stdin io.Reader, paths ...string) Option {
-	return withDump(func() ([]manifest.Document, error) { return manifest.Read(stdin, paths...) })
+	return withDump(func() (*Manifest, error) { return ReadManifest(stdin, paths...) })
 }
 
 // WithDumpYAML is [WithDump] for the text of a dump, in YAML or JSON.
 func WithDumpYAML(text []byte) Option {
-	return withDump(func() ([]manifest.Document, error) { return manifest.Parse("", text) })
+	return withDump(func() (*Manifest, error) { return ParseManifest(text) })
 }
 
-func withDump(read func() ([]manifest.Document, error)) Option {
+func withDump(read func() (*Manifest, error)) Option {
 	return func(c *config) { c.dumps, c.ownNodes = append(c.dumps, read), true }
 }
 
@@ -47,7 +47,7 @@ func (c *config) readDump() (err error) {
 		if err != nil {
 			return err
 		}
-		documents = append(documents, more...)
+		documents, c.leftOut = append(documents, more.bundle().Documents()...), append(c.leftOut, more.bundle().Warnings()...)
 	}
 	if len(documents) == 0 {
 		return errors.New("no objects in the dump")

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"io"
 	"reflect"
-	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -33,22 +32,19 @@ func ParseManifest(text []byte) (*Manifest, error) {
 
 // ReadManifest reads what [Cluster.ApplyFrom] takes. Without "-" among the paths, stdin may be nil.
 func ReadManifest(stdin io.Reader, paths ...string) (*Manifest, error) {
-	documents, err := manifest.Read(stdin, paths...)
-	if err != nil {
-		return nil, err
-	}
-	return (*Manifest)(manifest.NewBundle(cmp.Or(strings.Join(paths, ", "), "the call"), documents)), nil
+	read, err := manifest.Read(stdin, paths...)
+	return (*Manifest)(read), err
 }
 
 func (m *Manifest) bundle() *manifest.Bundle { return (*manifest.Bundle)(m) }
 
 // WithDumpManifest is [WithDump] for a dump that has been read already.
 func WithDumpManifest(m *Manifest) Option {
-	return withDump(func() ([]manifest.Document, error) {
+	return withDump(func() (*Manifest, error) {
 		if m == nil {
 			return nil, errNilManifest
 		}
-		return m.bundle().Documents(), nil
+		return m, nil
 	})
 }
 

@@ -22,7 +22,8 @@ type Nodes struct {
 	// CPU and Memory are quantities, "4" and "16Gi" if empty. Pods is 110 if 0.
 	CPU, Memory string
 	Pods        int
-	// Extended holds further resources, such as "example.com/gpu": "2".
+	// Extended holds further resources, such as "example.com/gpu": "2". It overrides
+	// the fields above, so "pods": "0" makes nodes with room for no pod.
 	Extended map[string]string
 	// Zone sets the label topology.kubernetes.io/zone.
 	Zone   string

@@ -14,7 +14,6 @@ import (
 	"github.com/kubetick/kubetick/clock"
 	"github.com/kubetick/kubetick/controllers"
 	"github.com/kubetick/kubetick/internal/file/dump"
-	"github.com/kubetick/kubetick/internal/file/manifest"
 	"github.com/kubetick/kubetick/scheduler"
 )
 
@@ -30,8 +29,9 @@ type config struct {
 	scheme    *runtime.Scheme
 	scheduler scheduler.Profile
 	without   []string
-	dumps     []func() ([]manifest.Document, error)
+	dumps     []func() (*Manifest, error)
 	dump      *dump.Dump
+	leftOut   []string // The warnings of reading the dumps.
 }
 
 // WithNodes gives the cluster n nodes, each with 4 CPUs, 16Gi of memory and room for 110 pods.
@@ -119,6 +119,9 @@ func (c *config) loops() []controllers.Definition {
 
 // install gives a new cluster its dump, its loops, its nodes and, unless the dump has storage classes, a default one.
 func (c *config) install(e *engine) error {
+	for _, warning := range c.leftOut {
+		e.warn(warning)
+	}
 	if c.dump != nil {
 		if err := c.dump.Load(e.server); err != nil {
 			return err

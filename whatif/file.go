@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"reflect"
 	"slices"
@@ -24,9 +25,10 @@ const (
 // A File is a scenario written in YAML or JSON, whose parameters are not filled in yet. It is safe
 // for concurrent use. Each error in it, even one that shows only in a run, names file, line and field.
 type File struct {
-	document manifest.Document
-	read     func(path string) ([]manifest.Document, error)
-	cache    sync.Map // The documents at each path.
+	document  manifest.Document
+	recursive bool
+	read      func(path string) (*manifest.Bundle, error)
+	cache     sync.Map // The bundle at each path.
 }
 
 // ReadFile reads a scenario. The paths in it are relative to its folder.
@@ -72,7 +74,8 @@ func FileOf(m *kubetick.Manifest) (*File, error) {
 		other := documents[one(at == 0)]
 		return nil, other.Wrap(fmt.Errorf("the scenario in %s must stand alone; list other objects under its spec.manifests", cmp.Or(d.File, "this file")))
 	}
-	return &File{document: d, read: func(path string) ([]manifest.Document, error) { return manifest.Read(nil, path) }}, nil
+	read := func(path string) (*manifest.Bundle, error) { return manifest.Read(nil, path) }
+	return &File{document: d, recursive: (*manifest.Bundle)(m).Recursive, read: read}, nil
 }
 
 // These types are version 1 of the format, together with the actions and [Expectation].
@@ -88,7 +91,7 @@ type (
 	specFields struct {
 		Parameters manifest.Value
 		Seed       *uint64
-		Nodes      []kubetick.Nodes
+		Nodes      []manifest.Value
 		Dump       []string
 		Saved      string
 		Namespace  string
@@ -147,9 +150,9 @@ func (f *File) expand(values Parameters, own manifest.Value) (s *Scenario, varia
 }
 
 func (f *File) readSpec(file *fileFields, spec *specFields) (*Scenario, error) {
-	s := &Scenario{Name: file.Metadata.Name, Seed: spec.Seed, Nodes: spec.Nodes, Namespace: spec.Namespace, Duration: spec.Duration, place: place{file.Spec}}
+	s := &Scenario{Name: file.Metadata.Name, Seed: spec.Seed, Namespace: spec.Namespace, Duration: spec.Duration, place: place{file.Spec}}
 	for _, path := range spec.Dump {
-		s.Dump = append(s.Dump, f.path(path))
+		s.Dump = append(s.Dump, f.manifestPath(path))
 	}
 	if spec.Saved != "" {
 		if s.Saved = f.path(spec.Saved); spec.Seed != nil {
@@ -161,25 +164,48 @@ func (f *File) readSpec(file *fileFields, spec *specFields) (*Scenario, error) {
 			return nil, file.Spec.Field("threshold").Errorf("cannot read %.60q: write a percentage above 0%%, up to 100%%", spec.Threshold)
 		}
 	}
-	if err := cmp.Or(checkNodes(spec.Nodes, file.Spec.Field("nodes")), f.readLists(s, spec)); err != nil {
+	if err := cmp.Or(readNodes(s, spec.Nodes), f.readLists(s, spec)); err != nil {
 		return nil, err
 	}
 	return s, nil
 }
 
-// checkNodes finds the group that is wrong, which the cluster's error would not name.
-func checkNodes(groups []kubetick.Nodes, list manifest.Value) error {
+// readNodes tries out each group, since the cluster's error would not name the one that is wrong.
+func readNodes(s *Scenario, groups []manifest.Value) error {
 	if len(groups) == 0 {
+		if groups != nil && s.Saved == "" { // An empty list does not ask for the default.
+			s.Options = []kubetick.Option{kubetick.WithNodes(0)}
+		}
 		return nil
 	}
 	c, err := kubetick.New(kubetick.WithNodes(0))
-	for i := 0; err == nil && i < len(groups); i++ {
-		sample := groups[i]
-		sample.Count = min(sample.Count, 1)
-		_, err = c.AddNodes(sample)
-		err = place{list.Item(i)}.wrap(err)
+	if err != nil {
+		return err
 	}
-	return err
+	for _, value := range groups {
+		group, err := readNodeGroup(value)
+		if err != nil {
+			return err
+		}
+		s.Nodes = append(s.Nodes, group)
+		group.Count = min(group.Count, 1)
+		if _, err := c.AddNodes(group); err != nil {
+			return place{value}.wrap(err)
+		}
+	}
+	return nil
+}
+
+func readNodeGroup(value manifest.Value) (group kubetick.Nodes, err error) {
+	if err := value.Fill(&group); err != nil {
+		return group, err
+	}
+	if group.Pods == 0 && value.Field("pods").IsSet() {
+		extended := map[string]string{"pods": "0"}
+		maps.Copy(extended, group.Extended)
+		group.Extended = extended
+	}
+	return group, nil
 }
 
 func (f *File) readLists(s *Scenario, spec *specFields) (err error) {
@@ -260,40 +286,49 @@ func (f *File) path(path string) string {
 	return path
 }
 
+// manifestPath is path for what may be a folder.
+func (f *File) manifestPath(path string) string {
+	if f.recursive {
+		return manifest.Recursive(f.path(path))
+	}
+	return f.path(path)
+}
+
 // readManifests reads a list of paths and inline objects.
 func (f *File) readManifests(list manifest.Value) (Action, error) {
 	var items []manifest.Value
 	if err := list.Fill(&items); err != nil {
 		return nil, err
 	}
-	var all []manifest.Document
+	var all []*manifest.Bundle
 	for _, item := range items {
-		documents, err := f.readManifest(item)
+		part, err := f.readManifest(item)
 		if err != nil {
 			return nil, err
 		}
-		if len(documents) == 0 {
+		if len(part.Documents()) == 0 {
 			return nil, item.Errorf("it holds no objects")
 		}
-		all = append(all, documents...)
+		all = append(all, part)
 	}
-	return Apply((*kubetick.Manifest)(manifest.NewBundle("the list", all))), nil
+	return Apply((*kubetick.Manifest)(manifest.Join("the list", all...))), nil
 }
 
-func (f *File) readManifest(item manifest.Value) ([]manifest.Document, error) {
+func (f *File) readManifest(item manifest.Value) (*manifest.Bundle, error) {
 	path, isPath := item.Scalar()
 	switch {
 	case !isPath:
-		return item.Objects()
+		documents, err := item.Objects()
+		return manifest.NewBundle("the list", documents), err
 	case path.Text == "" || strings.Contains(path.Text, "\n"):
 		return nil, item.Errorf(`write a path, or an object as a map, without "|" or quotes`)
 	}
 	if known, ok := f.cache.Load(path.Text); ok {
-		return known.([]manifest.Document), nil
+		return known.(*manifest.Bundle), nil
 	}
-	documents, err := f.read(f.path(path.Text))
+	read, err := f.read(f.manifestPath(path.Text))
 	if err == nil {
-		f.cache.Store(path.Text, documents)
+		f.cache.Store(path.Text, read)
 	}
-	return documents, place{item}.wrap(err)
+	return read, place{item}.wrap(err)
 }

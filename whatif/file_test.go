@@ -1,6 +1,8 @@
 package whatif_test
 
 import (
+	"bytes"
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -137,6 +139,8 @@ func TestMistakesNameTheirPlace(t *testing.T) {
 		{action + "scale:\n      target: deployment/web\n      replicas: two", `9: spec.actions[0].scale.replicas: expected an integer, found the string "two"`},
 		{action + "at: 5s\n    scale: {target: deployment/wbe, replicas: 1}", `8: spec.actions[0].scale: scale deployment/wbe to 1 failed at 5s: deployments.apps "wbe" not found`},
 		{action + "failNodes: {}", `7: spec.actions[0].failNodes: fail nodes failed at 0s: give either target`},
+		{action + "drain: {target: node-1, atOnce: 0}", `7: spec.actions[0].drain.atOnce: cannot drain 0 nodes at once`},
+		{action + "behave: {pods: {image: ''}, pull: fail}", `7: spec.actions[0].behave.pods.image: it is empty`},
 		{action + "behave: {exitCode: 1}", `7: spec.actions[0].behave.exitCode: it needs runFor`},
 		{action + "patch: {target: a/b, patch: 'a: b'}", `7: spec.actions[0].patch.patch: write the patch as a map or a list`},
 		{action + "apply:\n    - apiVersion: v1\n      kind: Secret\n      metadata: {name: s}\n      dta: {}", `11: Secret "s": dta: unknown field; did you mean "data"?`},
@@ -162,6 +166,31 @@ func TestMistakesNameTheirPlace(t *testing.T) {
 	assert.ErrorContains(t, err, `testdata/s.yaml:3: spec.parameters: there is no parameter "size" to set`)
 	_, err = whatif.ReadFile("testdata/web.yaml")
 	assert.ErrorIs(t, err, whatif.ErrNotScenario)
+}
+
+func TestAZeroThatIsWrittenIsNotTheDefault(t *testing.T) {
+	for text, want := range map[string]int32{
+		"  actions: [behave: {pods: {chance: 0}, pull: fail}]":   4,
+		"  actions: [behave: {pods: {chance: 1}, pull: fail}]":   0,
+		"  actions: [behave: {pods: {indexes: []}, pull: fail}]": 4,
+		"  nodes: [{count: 1, pods: 0}, {count: 1, pods: 1}]":    1,
+		"  nodes: []": 0,
+		"  nodes: []\n  actions: [addNodes: {count: 1, pods: 0}]":    0,
+		"  nodes: []\n  actions: [addNodes: {count: 1, pods: null}]": 4,
+	} {
+		report, err := runText(t, head+text, nil)
+		require.NoError(t, err)
+		var file bytes.Buffer
+		require.NoError(t, report.Outcomes[0].Cluster.Save(&file))
+		loaded, err := kubetick.Load(&file)
+		require.NoError(t, err)
+		for _, c := range []*kubetick.Cluster{report.Outcomes[0].Cluster, loaded} {
+			require.NoError(t, errors.Join(c.Scale(web, 0), c.Advance(time.Minute), c.Scale(web, 4), c.Advance(time.Minute)))
+			d, err := kubetick.Get[appsv1.Deployment](c, "web")
+			require.NoError(t, err)
+			assert.Equal(t, want, d.Status.ReadyReplicas, text)
+		}
+	}
 }
 
 func TestParametersAreValuesAndNeverYAML(t *testing.T) {

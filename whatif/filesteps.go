@@ -19,9 +19,9 @@ func (f *File) actionReaders() map[string]actionReader {
 		"scale": read[Scale], "setImage": read[SetImage], "setStrategy": read[SetStrategy],
 		"label": read[Label], "annotate": read[Annotate], "delete": read[Delete],
 		"undo": read[Undo], "pause": read[Pause], "resume": read[Resume], "restart": read[Restart], "createJob": read[CreateJob],
-		"evict": read[Evict], "cordon": read[Cordon], "uncordon": read[Uncordon], "drain": read[Drain], "taint": read[Taint],
+		"evict": read[Evict], "cordon": read[Cordon], "uncordon": read[Uncordon], "drain": readDrain, "taint": read[Taint],
 		"labelNodes": read[LabelNodes], "failNodes": read[FailNodes], "recoverNodes": read[RecoverNodes],
-		"addNodes": read[AddNodes], "removeNodes": read[RemoveNodes],
+		"addNodes": readAddNodes, "removeNodes": read[RemoveNodes],
 		"load": read[Load], "objectMetric": read[ObjectMetric], "externalMetric": read[ExternalMetric],
 	}
 }
@@ -63,6 +63,22 @@ func (f *File) readStep(value manifest.Value) (step Step, err error) {
 	return step, nil
 }
 
+func readAddNodes(value manifest.Value) (Action, error) {
+	group, err := readNodeGroup(value)
+	return AddNodes(group), err
+}
+
+func readDrain(value manifest.Value) (Action, error) {
+	var action Drain
+	if err := value.Fill(&action); err != nil {
+		return nil, err
+	}
+	if atOnce := value.Field("atOnce"); atOnce.IsSet() && action.AtOnce < 1 {
+		return nil, atOnce.Errorf("cannot drain %d nodes at once; write 1 or more", action.AtOnce)
+	}
+	return action, nil
+}
+
 func readPatch(value manifest.Value) (Action, error) {
 	var fields struct {
 		Target string `field:"required"`
@@ -79,10 +95,27 @@ func readPatch(value manifest.Value) (Action, error) {
 	return Patch{fields.Target, fields.Type, string(patch)}, err
 }
 
+// readPods keeps a condition that is written, and is zero or empty, from picking every pod as it would in Go.
+func readPods(value manifest.Value) (pods kubetick.Pods, err error) {
+	if err := value.Fill(&pods); err != nil {
+		return pods, err
+	}
+	for name, field := range value.Fields() {
+		switch {
+		case !field.IsSet():
+		case name == "chance" && pods.Chance == 0:
+			pods.Attempts = []int{}
+		case name == "image" && pods.Image == "", name == "container" && pods.Container == "":
+			return pods, field.Errorf("it is empty; to pick any %s, leave the field out", name)
+		}
+	}
+	return pods, nil
+}
+
 // readBehave reads effects by the names of their annotations.
 func readBehave(value manifest.Value) (Action, error) {
 	var fields struct {
-		Pods                                                            kubetick.Pods
+		Pods                                                            manifest.Value
 		Pull                                                            string
 		StartAfter, ReadyAfter, LiveAfter, HangAfter, StopAfter, RunFor *time.Duration
 		ExitCode                                                        *uint8
@@ -90,7 +123,11 @@ func readBehave(value manifest.Value) (Action, error) {
 	if err := value.Fill(&fields); err != nil {
 		return nil, err
 	}
-	action := Behave{Pods: fields.Pods}
+	pods, err := readPods(fields.Pods)
+	if err != nil {
+		return nil, err
+	}
+	action := Behave{Pods: pods}
 	add := func(after *time.Duration, effect func(time.Duration) kubetick.Effect) {
 		if after != nil {
 			action.Effects = append(action.Effects, effect(*after))

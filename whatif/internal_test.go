@@ -26,8 +26,9 @@ func FuzzParse(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text []byte, tag string) {
 		file, err := Parse("s.yaml", text)
 		if err == nil {
-			file.read = func(string) ([]manifest.Document, error) {
-				return manifest.Parse("m.yaml", []byte("{apiVersion: v1, kind: Secret}"))
+			file.read = func(string) (*manifest.Bundle, error) {
+				documents, err := manifest.Parse("m.yaml", []byte("{apiVersion: v1, kind: Secret}"))
+				return manifest.NewBundle("m.yaml", documents), err
 			}
 			values := Parameters{}
 			if strings.Contains(string(text), "$(tag)") {

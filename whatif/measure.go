@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/kubetick/kubetick/internal/file/manifest"
+	"github.com/kubetick/kubetick/internal/object/duration"
 )
 
 // A Measure is one number about a workload. Percentages run from 0 to 100, and times are in seconds.
@@ -106,7 +106,7 @@ func (m Measure) moreIsBetter() bool { return m.unit() == percent || m == JobsSu
 
 func (u unit) parse(text string) (float64, error) {
 	if u == seconds {
-		d, err := manifest.ParseDuration(text)
+		d, err := duration.Parse(text)
 		return d.Seconds(), err
 	}
 	digits, isPercent := strings.CutSuffix(text, "%")

@@ -30,6 +30,9 @@ func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr
 	root.CompletionOptions.HiddenDefaultCmd = true
 	root.AddCommand(runCommand())
 	root.AddCommand(serveCommands()...)
+	for _, command := range root.Commands() {
+		tighten(command)
+	}
 	root.SetArgs(args)
 	root.SetIn(stdin)
 	root.SetOut(stdout)

@@ -90,7 +90,7 @@ func (r *runner) readAll(first *kubetick.Manifest) ([]*kubetick.Manifest, error)
 	}
 	manifests := []*kubetick.Manifest{first}
 	for _, file := range r.then {
-		m, err := kubetick.ReadManifest(r.stdin, file)
+		m, err := kubetick.ReadManifest(r.stdin, r.recursive.of(file)...)
 		if err != nil {
 			return nil, err
 		}

@@ -22,6 +22,7 @@ type runner struct {
 	seed                             uint64
 	duration, until                  span
 	verbose                          bool
+	recursive                        recursion
 	files, then, get, why, dump, set []string
 	namespace, o, seeds, variant     string
 	load, save, html                 string
@@ -30,27 +31,6 @@ type runner struct {
 	stdin       io.Reader
 	out, errOut io.Writer
 	warned      map[string]bool
-}
-
-// A span is a flag's duration, which may have days.
-type span time.Duration
-
-func (s *span) Type() string { return "duration" }
-
-func (s *span) String() string {
-	if *s == 0 {
-		return ""
-	}
-	return time.Duration(*s).String()
-}
-
-func (s *span) Set(text string) error {
-	d, err := manifest.ParseDuration(text)
-	if d < 0 {
-		return errors.New("it must not be negative")
-	}
-	*s = span(d)
-	return err
 }
 
 func runCommand() *cobra.Command {
@@ -81,6 +61,7 @@ The exit status is then 2 if an expectation does not hold. It is 1 for bad input
 	flags.StringArrayVar(&r.then, "then", nil, "`FILE` to apply once what came before is steady; may be repeated")
 	flags.StringVarP(&r.namespace, "namespace", "n", "default", "namespace for objects that name none")
 	flags.StringArrayVarP(&r.files, "filename", "f", nil, "`FILE` to apply, as kubectl names it")
+	r.recursive.addTo(flags)
 	flags.StringSliceVar(&r.get, "get", nil, "print only these `KINDS`, such as deployments,pods")
 	flags.StringArrayVar(&r.why, "why", nil, "print only why `KIND/NAME` is as it is; may be repeated")
 	flags.StringVarP(&r.o, "output", "o", "", "wide for more columns, or json or yaml for a List of the objects; json or csv for a scenario's measures")
@@ -106,10 +87,13 @@ func (r *runner) run(cmd *cobra.Command) error {
 		}
 		return r.runManifests(nil)
 	}
-	m, err := kubetick.ReadManifest(r.stdin, r.files...)
+	m, err := kubetick.ReadManifest(r.stdin, r.recursive.of(r.files...)...)
 	if err != nil {
 		return err
 	}
+	bundle := (*manifest.Bundle)(m)
+	bundle.Recursive = bool(r.recursive)
+	r.warn(bundle.Warnings()...)
 	file, err := whatif.FileOf(m)
 	if errors.Is(err, whatif.ErrNotScenario) {
 		return r.runManifests(m)
@@ -136,12 +120,12 @@ func (r *runner) override(s *whatif.Scenario) error {
 		s.Namespace = r.namespace
 	}
 	if len(r.dump) > 0 {
-		if s.Dump, s.Saved = r.dump, ""; !r.changed("nodes") {
+		if s.Dump, s.Saved = r.recursive.of(r.dump...), ""; !r.changed("nodes") {
 			s.Nodes = nil
 		}
 	}
 	if r.load != "" {
-		s.Saved, s.Nodes, s.Dump = r.load, nil, nil
+		s.Saved, s.Nodes, s.Dump, s.Options = r.load, nil, nil, nil
 	}
 	if r.changed("nodes") || len(r.dump) > 0 || r.load != "" {
 		for i := range s.Variants {

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -66,6 +67,52 @@ func TestRunMakesMissingNamespaces(t *testing.T) {
 	assert.Contains(t, errOut, "warning: created the namespace two")
 }
 
+func TestIntegerFlagsAreDecimal(t *testing.T) {
+	assert.Equal(t, mustRun(t, "", webV1, "--seed", "10", "--nodes", "10", "-o", "wide"), mustRun(t, "", webV1, "--seed", "010", "--nodes", "010", "-o", "wide"))
+}
+
+func TestAnnotationsHaveDays(t *testing.T) {
+	web := simtest.Workload{Name: "web", Annotations: "kubetick.io/ready-after: 1d1s"}.YAML()
+	assert.Regexp(t, `24h0m2s .*Rolled out`, mustRun(t, web, "-", "--for", "2d"))
+}
+
+// inFolder makes the working folder a new one, which holds some files.
+func inFolder(t *testing.T, files map[string]string) {
+	t.Chdir(t.TempDir())
+	for name, text := range files {
+		require.NoError(t, os.MkdirAll(filepath.Dir(name), 0o700))
+		require.NoError(t, os.WriteFile(name, []byte(text), 0o600))
+	}
+}
+
+func configMap(name string) string {
+	return "{apiVersion: v1, kind: ConfigMap, metadata: {name: " + name + ", namespace: default}}"
+}
+
+func scenarioWith(spec string) string {
+	return "{apiVersion: kubetick.io/v1, kind: Scenario, spec: {duration: 1m, " + spec + "}}"
+}
+
+func TestRunReadsSubfoldersOrNamesThem(t *testing.T) {
+	inFolder(t, map[string]string{
+		"app/top.yaml": configMap("top"), "app/sub/deep.yaml": configMap("deep"),
+		"applies.yaml": scenarioWith("manifests: [app]"), "dumps.yaml": scenarioWith("dump: [app]"), "all.yaml": scenarioWith("manifests: [app/...]"),
+	})
+	for _, args := range [][]string{{"app"}, {"app/top.yaml", "--then", "app"}, {"--dump", "app"}, {"applies.yaml"}, {"dumps.yaml"}} {
+		args = append(args, "--get", "configmaps")
+		_, out, errOut := runProgram(t, "", args...)
+		assert.NotContains(t, out, "deep", args)
+		assert.Equal(t, 1, strings.Count(errOut, "warning: left out the manifests in app/sub"), args)
+
+		_, out, errOut = runProgram(t, "", append(args, "-R")...)
+		assert.Contains(t, out, "deep", args)
+		assert.NotContains(t, errOut, "left out", args)
+	}
+	assert.Contains(t, mustRun(t, "", "all.yaml", "--get", "configmaps"), "deep")
+	_, _, errOut := runProgram(t, "", "dumps.yaml", "--seeds", "1-2")
+	assert.Contains(t, errOut, "left out the manifests in app/sub")
+}
+
 func TestRunRefuses(t *testing.T) {
 	for want, args := range map[string][]string{
 		"name at least one manifest": nil,
@@ -73,6 +120,8 @@ func TestRunRefuses(t *testing.T) {
 		"no objects in":              {"-"},
 		"must be wide, json or yaml": {"-o", "xml", webV1},
 		"must not be negative":       {"--for", "-1s", webV1},
+		"in decimal digits":          {"--seed", "0x10", webV1},
+		"must not be empty":          {"--save", "", webV1},
 		"cannot add -1 nodes":        {"--nodes", "-1", webV1},
 		`resource type "widgets"`:    {"--get", "widgets", webV1},
 	} {

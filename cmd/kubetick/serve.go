@@ -29,6 +29,7 @@ type serveFlags struct {
 	start, load       string
 	dump              []string
 	missing, crashing []string
+	recursive         recursion
 }
 
 func serveCommand() *cobra.Command {
@@ -44,6 +45,7 @@ kubeconfig for it. The manifests in each FILE or folder are applied first.`,
 	}
 	flags := command.Flags()
 	flags.StringVar(&f.Kubeconfig, "kubeconfig", "kubetick.kubeconfig", "the `file` to write; one that kubetick did not write is never replaced")
+	f.recursive.addTo(flags)
 	flags.IntVar(&f.Port, "port", 0, "the port on 127.0.0.1 (default any that is free)")
 	flags.Float64Var(&f.Speed, "speed", 1, "simulated seconds in each real second")
 	flags.BoolVar(&f.Paused, "paused", false, "let time pass only by kubetick advance, step and resume")
@@ -70,7 +72,7 @@ func (f *serveFlags) run(command *cobra.Command, files []string) error {
 	}
 	c, err := f.cluster(command)
 	if err == nil && len(files) > 0 {
-		err = c.ApplyFrom(command.InOrStdin(), files...)
+		err = c.ApplyFrom(command.InOrStdin(), f.recursive.of(files...)...)
 	}
 	if err != nil {
 		return err
@@ -106,7 +108,7 @@ func (f *serveFlags) begin(command *cobra.Command) (c *kubetick.Cluster, err err
 	}
 	options, dumped := []kubetick.Option{kubetick.WithSeed(f.seed)}, len(f.dump) > 0
 	if dumped {
-		options = append(options, kubetick.WithDumpFrom(command.InOrStdin(), f.dump...))
+		options = append(options, kubetick.WithDumpFrom(command.InOrStdin(), f.recursive.of(f.dump...)...))
 	}
 	if !dumped || command.Flags().Changed("nodes") {
 		options = append(options, kubetick.WithNodes(f.nodes))

@@ -94,6 +94,9 @@ func progressLine(terminal io.Writer) (show func(finished, planned int), erase f
 // replay returns the command for one outcome of a sweep.
 func (r *runner) replay(o whatif.Outcome, seeded bool) string {
 	words := append([]string{"kubetick", "run"}, r.files...)
+	if r.recursive {
+		words = append(words, "-R")
+	}
 	add := func(given bool, flag, value string) {
 		if given {
 			words = append(words, "--"+flag, value)

@@ -22,6 +22,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/client-go/rest"
 
+	"github.com/kubetick/kubetick/internal/object/duration"
 	"github.com/kubetick/kubetick/internal/testing/summary"
 )
 
@@ -233,7 +234,7 @@ func (p *player) addNodes(count string, settings []string) error {
 }
 
 func (p *player) pass(span string) error {
-	d, err := time.ParseDuration(span)
+	d, err := duration.Parse(span)
 	if err == nil {
 		_, err = p.Advance(d)
 	}
@@ -241,7 +242,7 @@ func (p *player) pass(span string) error {
 }
 
 func (p *player) align(second string) error {
-	d, err := time.ParseDuration(second)
+	d, err := duration.Parse(second)
 	if err != nil {
 		return err
 	}

@@ -9,8 +9,12 @@ import (
 
 // A Bundle is the documents of one apply. It is safe for concurrent use.
 type Bundle struct {
+	// Recursive asks that the folders which its documents name, as a scenario does, be read with their subfolders.
+	Recursive bool
+
 	source    string
 	documents []Document
+	warnings  []string
 	memos     sync.Map
 	used      atomic.Bool
 }
@@ -19,6 +23,18 @@ type Bundle struct {
 func NewBundle(source string, documents []Document) *Bundle {
 	return &Bundle{source: source, documents: documents}
 }
+
+// Join returns one bundle of all that is in several.
+func Join(source string, parts ...*Bundle) *Bundle {
+	all := NewBundle(source, nil)
+	for _, part := range parts {
+		all.documents, all.warnings = append(all.documents, part.documents...), append(all.warnings, part.warnings...)
+	}
+	return all
+}
+
+// Warnings say what was left out in reading.
+func (b *Bundle) Warnings() []string { return b.warnings }
 
 // Source says where the documents came from.
 func (b *Bundle) Source() string { return b.source }

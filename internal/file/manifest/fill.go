@@ -2,7 +2,6 @@ package manifest
 
 import (
 	"encoding/json"
-	"errors"
 	"math"
 	"reflect"
 	"slices"
@@ -10,12 +9,14 @@ import (
 	"time"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/kubetick/kubetick/internal/object/duration"
 )
 
 // Fill sets what into points to, and stops at the first mistake.
 //
 // A struct's fields go by their Go names with a small first letter, and the tag
-// `field:"required"` makes one so. A time.Duration is read by [ParseDuration], or is
+// `field:"required"` makes one so. A time.Duration is read by [duration.Parse], or is
 // "never". A struct's string takes a number too, as a quantity does. A [Value] is kept for later.
 func (v Value) Fill(into any) error { return v.fill(reflect.ValueOf(into).Elem()) }
 
@@ -105,7 +106,7 @@ func fieldNames(t reflect.Type) (names []string) {
 }
 
 func (v Value) fillDuration(into reflect.Value) error {
-	d, err := ParseDuration(v.node.Value)
+	d, err := duration.Parse(v.node.Value)
 	switch {
 	case v.node.Value == "never":
 		d = math.MaxInt64
@@ -116,31 +117,4 @@ func (v Value) fillDuration(into reflect.Value) error {
 	}
 	into.SetInt(int64(d))
 	return nil
-}
-
-var errDuration = errors.New("write a duration such as 30s, 5m, 1h30m or 2d, of less than 292 years")
-
-// ParseDuration is time.ParseDuration with days of 24 hours, which come first: "1d12h".
-func ParseDuration(text string) (time.Duration, error) {
-	days, rest, found := strings.Cut(text, "d")
-	if !found {
-		days, rest = "0", text
-	} else if rest == "" {
-		rest = "0"
-	}
-	hours, badDays := time.ParseDuration(days + "h")
-	d, badRest := time.ParseDuration(rest)
-	if badDays != nil || badRest != nil {
-		return 0, errDuration
-	}
-	if !found {
-		return d, nil
-	}
-	if strings.Trim(days, "+-.0123456789") != "" || strings.ContainsAny(rest, "+-") || hours.Abs() > (math.MaxInt64-d)/24 {
-		return 0, errDuration
-	}
-	if days[0] == '-' {
-		d = -d
-	}
-	return 24*hours + d, nil
 }

@@ -9,16 +9,15 @@
 // field of a list, and a value that is not UTF-8 are errors. Every error names its file and line.
 // Time and memory are linear in the size of the input, which the Max constants bound.
 //
-// URLs, subfolders and kustomizations are not read. A bare "!" tag, which makes a string for kubectl, is ignored.
+// URLs and kustomizations are not read. A bare "!" tag, which makes a string for kubectl, is ignored.
 package manifest
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
-	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -54,51 +53,24 @@ type Document struct {
 	lines []int32 // The line of each value in JSON, in the order in which they open.
 }
 
-// Read parses each path in turn. A folder stands for its .yaml, .yml and .json files in name
-// order, and "-" for stdin.
-func Read(stdin io.Reader, paths ...string) ([]Document, error) {
-	var all []Document
+// Read parses the [Files] of each path in turn. "-" stands for stdin.
+func Read(stdin io.Reader, paths ...string) (*Bundle, error) {
+	all := NewBundle(cmp.Or(strings.Join(paths, ", "), "the call"), nil)
 	for _, path := range paths {
-		files, err := filesAt(path)
+		files, warnings, err := Files(path)
 		if err != nil {
 			return nil, err
 		}
+		all.warnings = append(all.warnings, warnings...)
 		for _, file := range files {
 			documents, err := readFile(stdin, file)
 			if err != nil {
 				return nil, err
 			}
-			all = append(all, documents...)
+			all.documents = append(all.documents, documents...)
 		}
 	}
 	return all, nil
-}
-
-func filesAt(path string) ([]string, error) {
-	if path == "-" || !isFolder(path) {
-		return []string{path}, nil
-	}
-	entries, err := os.ReadDir(path)
-	if err != nil {
-		return nil, err
-	}
-	extensions := []string{".yaml", ".yml", ".json"}
-	var files []string
-	for _, entry := range entries {
-		file := filepath.Join(path, entry.Name())
-		if slices.Contains(extensions, filepath.Ext(file)) && !isFolder(file) {
-			files = append(files, file)
-		}
-	}
-	if len(files) == 0 {
-		return nil, fmt.Errorf("%s: the folder holds no file that ends in %s", path, strings.Join(extensions, ", "))
-	}
-	return files, nil
-}
-
-func isFolder(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
 }
 
 func readFile(stdin io.Reader, path string) ([]Document, error) {

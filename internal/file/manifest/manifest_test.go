@@ -219,10 +219,10 @@ func TestRead(t *testing.T) {
 	for _, name := range []string{"c.yaml", "a.yml", "b.json", "notes.txt", "sub.yaml/d.yaml"} {
 		require.NoError(t, os.WriteFile(filepath.Join(dir, name), []byte(header), 0o600))
 	}
-	documents, err := manifest.Read(strings.NewReader(header), dir, "-", filepath.Join(dir, "notes.txt"))
+	read, err := manifest.Read(strings.NewReader(header), dir, "-", filepath.Join(dir, "notes.txt"))
 	require.NoError(t, err)
 	var files []string
-	for _, d := range documents {
+	for _, d := range read.Documents() {
 		files = append(files, filepath.Base(d.File))
 	}
 	assert.Equal(t, []string{"a.yml", "b.json", "c.yaml", "stdin", "notes.txt"}, files)

@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"github.com/kubetick/kubetick"
-	"github.com/kubetick/kubetick/internal/file/manifest"
+	"github.com/kubetick/kubetick/internal/object/duration"
 	"github.com/kubetick/kubetick/journal"
 )
 
@@ -128,7 +128,7 @@ func (s *server) control(w http.ResponseWriter, r *http.Request, command string)
 
 // advance stops where it has got to if the client goes away.
 func (s *server) advance(ctx context.Context, by string) error {
-	d, err := manifest.ParseDuration(by)
+	d, err := duration.Parse(by)
 	if err != nil || d < 0 {
 		return fmt.Errorf("%q is not a span of time to go forward by, such as 30s, 5m or 2d", by)
 	}

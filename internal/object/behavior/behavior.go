@@ -16,6 +16,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"github.com/kubetick/kubetick/internal/object/duration"
 	"github.com/kubetick/kubetick/internal/object/pods"
 )
 
@@ -43,9 +44,9 @@ func Duration(text string) (time.Duration, error) {
 	if text == "never" {
 		return Never, nil
 	}
-	d, err := time.ParseDuration(text)
+	d, err := duration.Parse(text)
 	if err != nil || d < 0 {
-		return 0, errors.New(`must be a duration that is not negative, such as "30s", or "never"`)
+		return 0, errors.New(`must be a duration that is not negative, such as "30s" or "1d", or "never"`)
 	}
 	return d, nil
 }

@@ -42,9 +42,9 @@ func fromDump(t *testing.T, namespace string, options ...kubetick.Option) *simte
 // dumpItems returns the objects of a dump as JSON, without some kinds.
 func dumpItems(t *testing.T, path string, without ...string) (items []string) {
 	t.Helper()
-	documents, err := manifest.Read(nil, path)
+	read, err := manifest.Read(nil, path)
 	require.NoError(t, err)
-	for _, doc := range documents {
+	for _, doc := range read.Documents() {
 		if !slices.Contains(without, doc.GVK.Kind) {
 			items = append(items, string(doc.JSON))
 		}
