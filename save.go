@@ -1,6 +1,7 @@
 package kubetick
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -11,7 +12,6 @@ import (
 
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/clock"
-	"github.com/kubetick/kubetick/internal/file/atomicfile"
 	"github.com/kubetick/kubetick/internal/file/saved"
 )
 
@@ -58,7 +58,10 @@ func (c *Cluster) Save(to io.Writer) error {
 }
 
 // SaveFile is [Cluster.Save] to a file that only its owner may read. The file is replaced whole, or not at all.
-func (c *Cluster) SaveFile(path string) error { return atomicfile.WritePrivate(path, c.Save) }
+// It refuses a file that is neither empty nor a saved cluster.
+func (c *Cluster) SaveFile(path string) error {
+	return saved.Output.Write(context.Background(), path, c.Save)
+}
 
 // Load returns a cluster that [Cluster.Save] wrote, whose future is the same as if it had
 // never stopped. It has a clock of its own. The only option that it takes is [WithScheme].

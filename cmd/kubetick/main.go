@@ -28,7 +28,8 @@ func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr
 		SilenceErrors: true,
 	}
 	root.CompletionOptions.HiddenDefaultCmd = true
-	root.AddCommand(runCommand())
+	var stop stopper
+	root.AddCommand(runCommand(&stop))
 	root.AddCommand(serveCommands()...)
 	for _, command := range root.Commands() {
 		tighten(command)
@@ -37,7 +38,7 @@ func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr
 	root.SetIn(stdin)
 	root.SetOut(stdout)
 	root.SetErr(stderr)
-	if err := root.ExecuteContext(ctx); err != nil {
+	if err := stop.run(ctx, root.ExecuteContext); err != nil {
 		for line := range strings.SplitSeq("error: "+err.Error(), "\n") {
 			fmt.Fprintln(stderr, table.Escape(strings.ReplaceAll(line, "\t", "  ")))
 		}

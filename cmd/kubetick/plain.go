@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -11,7 +12,6 @@ import (
 
 	"github.com/kubetick/kubetick"
 	"github.com/kubetick/kubetick/api"
-	"github.com/kubetick/kubetick/internal/file/atomicfile"
 	"github.com/kubetick/kubetick/internal/file/manifest"
 	"github.com/kubetick/kubetick/internal/frontend/picture"
 	"github.com/kubetick/kubetick/journal"
@@ -23,7 +23,7 @@ import (
 const patience = 15 * time.Minute
 
 // runManifests is a run without a scenario. The first manifest is nil if no file was named.
-func (r *runner) runManifests(first *kubetick.Manifest) error {
+func (r *runner) runManifests(ctx context.Context, first *kubetick.Manifest) error {
 	manifests, err := r.readAll(first)
 	if err != nil {
 		return err
@@ -59,7 +59,7 @@ func (r *runner) runManifests(first *kubetick.Manifest) error {
 	if tells {
 		fmt.Fprintf(r.out, "\nAfter %s:\n\n", c.Now().Sub(story.start).Round(time.Millisecond))
 	}
-	if err := errors.Join(r.keep(c), page.write(r.html, strings.Join(r.files, " ")), r.inspect(c, story.start, everywhere)); err != nil || !tells {
+	if err := errors.Join(r.keep(ctx, c), page.write(ctx, r.html, strings.Join(r.files, " ")), r.inspect(c, story.start, everywhere)); err != nil || !tells {
 		return err
 	}
 	return r.reportUnfinished(c)
@@ -140,7 +140,7 @@ func (r *runner) startPage(c *kubetick.Cluster) (*page, error) {
 	return &page{picture.Record(c), meter}, err
 }
 
-func (p *page) write(path, title string) error {
+func (p *page) write(ctx context.Context, path, title string) error {
 	if p == nil {
 		return nil
 	}
@@ -149,7 +149,7 @@ func (p *page) write(path, title string) error {
 		return err
 	}
 	report := whatif.Report{Outcomes: []whatif.Outcome{{Workloads: workloads}}}
-	return atomicfile.Write(path, func(w io.Writer) error {
+	return picture.Output.Write(ctx, path, func(w io.Writer) error {
 		return picture.Write(w, picture.Page{Title: cmp.Or(title, "kubetick run"), Variants: []picture.Variant{{Name: "run", Recording: p.recording}}, Table: report.Table()})
 	})
 }

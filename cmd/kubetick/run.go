@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/kubetick/kubetick"
 	"github.com/kubetick/kubetick/internal/file/manifest"
+	"github.com/kubetick/kubetick/internal/file/saved"
 	"github.com/kubetick/kubetick/internal/object/table"
 	"github.com/kubetick/kubetick/whatif"
 )
@@ -27,14 +29,15 @@ type runner struct {
 	namespace, o, seeds, variant     string
 	load, save, html                 string
 
+	stop        *stopper
 	changed     func(flag string) bool
 	stdin       io.Reader
 	out, errOut io.Writer
 	warned      map[string]bool
 }
 
-func runCommand() *cobra.Command {
-	r := runner{warned: map[string]bool{}}
+func runCommand(stop *stopper) *cobra.Command {
+	r := runner{stop: stop, warned: map[string]bool{}}
 	cmd := &cobra.Command{
 		Use:   "run FILE...",
 		Short: "Run manifests or a scenario, and print what happened and why",
@@ -81,11 +84,15 @@ The exit status is then 2 if an expectation does not hold. It is 1 for bad input
 }
 
 func (r *runner) run(cmd *cobra.Command) error {
+	if err := r.checkOutputs(cmd.OutOrStdout()); err != nil {
+		return err
+	}
+	ctx := cmd.Context()
 	if len(r.files) == 0 {
 		if r.load == "" && len(r.dump) == 0 {
 			return errors.New("name at least one manifest, as in: kubetick run web.yaml")
 		}
-		return r.runManifests(nil)
+		return r.runManifests(ctx, nil)
 	}
 	m, err := kubetick.ReadManifest(r.stdin, r.recursive.of(r.files...)...)
 	if err != nil {
@@ -96,11 +103,11 @@ func (r *runner) run(cmd *cobra.Command) error {
 	r.warn(bundle.Warnings()...)
 	file, err := whatif.FileOf(m)
 	if errors.Is(err, whatif.ErrNotScenario) {
-		return r.runManifests(m)
+		return r.runManifests(ctx, m)
 	} else if err != nil {
 		return err
 	}
-	return r.runScenario(cmd.Context(), file)
+	return r.runScenario(ctx, file)
 }
 
 // override lets the flags that were given replace a scenario's own settings.
@@ -148,9 +155,9 @@ func (r *runner) warn(warnings ...string) {
 }
 
 // keep does what --save asks.
-func (r *runner) keep(c *kubetick.Cluster) error {
+func (r *runner) keep(ctx context.Context, c *kubetick.Cluster) error {
 	if r.save == "" {
 		return nil
 	}
-	return c.SaveFile(r.save)
+	return saved.Output.Write(ctx, r.save, c.Save)
 }

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/kubetick/kubetick/internal/file/atomicfile"
+	"github.com/kubetick/kubetick/internal/file/saved"
 	"github.com/kubetick/kubetick/internal/frontend/serve"
 )
 
@@ -19,7 +19,7 @@ The server goes on. The file holds the cluster's Secrets, so only you may read i
 	}
 	kubeconfig := kubeconfigFlag(command)
 	command.RunE = func(_ *cobra.Command, args []string) error {
-		return atomicfile.WritePrivate(args[0], func(to io.Writer) error { return serve.Save(command.Context(), kubeconfig(), to) })
+		return saved.Output.Write(command.Context(), args[0], func(to io.Writer) error { return serve.Save(command.Context(), kubeconfig(), to) })
 	}
 	return command
 }

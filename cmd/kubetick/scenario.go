@@ -5,13 +5,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"os/signal"
 	"slices"
-	"syscall"
 	"time"
 
-	"github.com/kubetick/kubetick/internal/file/atomicfile"
+	"github.com/kubetick/kubetick/internal/frontend/picture"
 	"github.com/kubetick/kubetick/internal/object/table"
 	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/whatif"
@@ -22,10 +19,6 @@ func (r *runner) runScenario(ctx context.Context, file *whatif.File) error {
 	if err = cmp.Or(err, r.checkScenarioFlags()); err != nil {
 		return err
 	}
-	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	context.AfterFunc(ctx, stop) // A second interrupt ends the program at once.
-
 	build := func(values whatif.Parameters) (*whatif.Scenario, error) {
 		s, err := file.Scenario(values)
 		if err != nil {
@@ -40,10 +33,8 @@ func (r *runner) runScenario(ctx context.Context, file *whatif.File) error {
 		report, err = r.playSweep(ctx, build, sweep)
 	}
 	switch {
-	case ctx.Err() != nil && errors.Is(err, ctx.Err()) && report != nil:
+	case ctx.Err() != nil && errors.Is(err, ctx.Err()) && report != nil && report.Partial():
 		return fmt.Errorf("%w: the results are partial, from %d of %d runs", errInterrupted, report.Finished, report.Planned)
-	case ctx.Err() != nil && errors.Is(err, ctx.Err()):
-		return errInterrupted
 	case err == nil && !report.Passed():
 		return errUnmet
 	}
@@ -74,6 +65,9 @@ func (r *runner) playOnce(ctx context.Context, build builder, values whatif.Para
 	if len(s.Variants) > 1 && r.variant == "" && (r.save != "" || r.inspects() && r.structured()) {
 		return nil, fmt.Errorf("the scenario has %d variants, so pick one, as with --variant %s", len(s.Variants), shellWord(s.Variants[0].Name))
 	}
+	if err := r.checkOutputsFor(s); err != nil {
+		return nil, err
+	}
 	options := []whatif.RunOption{whatif.Only(r.variant)}
 	if r.changed("until") {
 		options = append(options, whatif.Until(time.Duration(r.until)))
@@ -96,9 +90,9 @@ func (r *runner) playOnce(ctx context.Context, build builder, values whatif.Para
 		err = r.print(report)
 	}
 	if r.html != "" && err == nil {
-		err = atomicfile.Write(r.html, report.WriteHTML)
+		err = picture.Output.Write(ctx, r.html, report.WriteHTML)
 	}
-	return report, cmp.Or(err, r.keep(report.Outcomes[0].Cluster))
+	return report, cmp.Or(err, r.keep(ctx, report.Outcomes[0].Cluster))
 }
 
 // look prints what the flags ask to see of one variant's cluster.

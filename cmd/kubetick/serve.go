@@ -1,12 +1,12 @@
 package main
 
 import (
-	"context"
+	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"os/signal"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 	"time"
@@ -70,6 +70,14 @@ func (f *serveFlags) run(command *cobra.Command, files []string) error {
 	if err != nil {
 		return err
 	}
+	ctx, kubeconfig := command.Context(), output{"kubeconfig", f.Kubeconfig}
+	if err := cmp.Or(
+		kubeconfig.apartFrom(f.recursive.of(slices.Concat(files, f.dump, []string{f.load})...)...),
+		kubeconfig.apartFromStreams(command.OutOrStdout(), command.ErrOrStderr()),
+		serve.CheckKubeconfig(ctx, f.Kubeconfig),
+	); err != nil {
+		return err
+	}
 	c, err := f.cluster(command)
 	if err == nil && len(files) > 0 {
 		err = c.ApplyFrom(command.InOrStdin(), f.recursive.of(files...)...)
@@ -78,17 +86,16 @@ func (f *serveFlags) run(command *cobra.Command, files []string) error {
 		return err
 	}
 	f.Log = command.ErrOrStderr()
-	f.Ready = func(url string) {
+	f.Ready = func(url string) error {
 		pace := fmt.Sprintf("runs at speed %g", f.Speed)
 		if f.Paused {
 			pace = "is paused"
 		}
 		fmt.Fprintf(f.Log, "Serving at %s until interrupted. Time %s. In another terminal:\n", url, pace)
-		fmt.Fprintf(command.OutOrStdout(), "export KUBECONFIG='%s'\n", strings.ReplaceAll(path, "'", `'\''`))
+		_, err := fmt.Fprintf(command.OutOrStdout(), "export KUBECONFIG='%s'\n", strings.ReplaceAll(path, "'", `'\''`))
+		return err
 	}
-	ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	context.AfterFunc(ctx, stop) // A second interrupt ends the program at once.
+	signal.Ignore(syscall.SIGPIPE) // A warning that nobody reads must not cost the cluster.
 	return serve.Run(ctx, c, f.Options)
 }
 

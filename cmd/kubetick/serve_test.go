@@ -92,6 +92,7 @@ func TestServe(t *testing.T) {
 	require.NoError(t, err, "%s", output)
 	for name, test := range map[string]func(*terminal){
 		"flags": serveRefusesBadFlags, "signals": serveEndsOnSignals, "classroom": servePreloads, "why": serveWhy, "saving": serveSavesAndLoads,
+		"killed": serveAfterAKill, "closed pipe": serveWithAClosedPipe, "draft": saveLeavesNoDraft,
 		"kubectl": serveKubectl, "kubectl watch": serveKubectlWatch, "kubectl apply": serveKubectlApply, "helm": serveHelm,
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -120,7 +121,7 @@ func serveRefusesBadFlags(t *terminal) {
 }
 
 func serveEndsOnSignals(t *terminal) {
-	for _, signal := range []os.Signal{os.Interrupt, syscall.SIGTERM} {
+	for _, signal := range []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP} {
 		t.serve("--paused", "--start", "2030-05-06T07:08:09Z")
 		t.play(`
 			$ kubetick advance 1h
@@ -128,10 +129,55 @@ func serveEndsOnSignals(t *terminal) {
 			$ kubetick step
 			Nothing is waiting to happen.
 			$ KUBECONFIG= kubetick resume --speed 5 --kubeconfig $HOME/kubeconfig
-			$ kubetick pause --loops`)
+			$ kubetick pause --loops
+			! kubetick serve --kubeconfig $KUBECONFIG
+			belongs to a kubetick serve that still runs`)
 		require.NoError(t, t.server.Process.Signal(signal))
 		require.NoError(t, t.server.Wait())
 		assert.NoFileExists(t, t.kubeconfig)
+	}
+}
+
+func serveAfterAKill(t *terminal) {
+	t.serve("--paused")
+	config, err := os.ReadFile(t.kubeconfig)
+	require.NoError(t, err)
+	require.NoError(t, t.server.Process.Kill())
+	require.Error(t, t.server.Wait())
+	require.FileExists(t, t.kubeconfig)
+	t.serve("--paused")
+	t.play("$ kubetick step")
+	replaced, err := os.ReadFile(t.kubeconfig)
+	require.NoError(t, err)
+	assert.NotEqual(t, config, replaced)
+}
+
+func serveWithAClosedPipe(t *terminal) {
+	reader, closed, err := os.Pipe()
+	require.NoError(t, err)
+	defer closed.Close()
+	require.NoError(t, reader.Close())
+	server := t.shell("exec kubetick serve --kubeconfig $KUBECONFIG")
+	server.Stdout, server.Stderr = closed, closed
+	require.EqualError(t, server.Run(), "exit status 1")
+	assert.NoFileExists(t, t.kubeconfig)
+}
+
+// A suspended server keeps kubetick save waiting, with its draft open.
+func saveLeavesNoDraft(t *terminal) {
+	t.serve("--paused")
+	require.NoError(t, t.server.Process.Signal(syscall.SIGSTOP))
+	drafts := func() []string {
+		found, _ := filepath.Glob(filepath.Join(filepath.Dir(t.kubeconfig), ".kubetick-*"))
+		return found
+	}
+	for _, signal := range []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP} {
+		save := t.shell("exec kubetick save $HOME/noon")
+		t.start(save)
+		require.Eventually(t, func() bool { return len(drafts()) > 0 }, time.Minute, time.Millisecond)
+		require.NoError(t, save.Process.Signal(signal))
+		require.EqualError(t, save.Wait(), "exit status 130")
+		require.Empty(t, drafts())
 	}
 }
 

@@ -56,9 +56,13 @@ func (r *runner) playSweep(ctx context.Context, build builder, sweep whatif.Swee
 			return nil, fmt.Errorf("--%s needs a single run, and not a sweep: use --seed, and one value for each --set", flag)
 		}
 	}
-	erase := func() {}
+	show, erase := func(int, int) {}, func() {}
 	if isTerminal(r.errOut) {
-		sweep.Progress, erase = progressLine(r.errOut)
+		show, erase = progressLine(r.errOut)
+	}
+	sweep.Progress = func(finished, planned int) {
+		r.stop.hasResults.Store(true)
+		show(finished, planned)
 	}
 	report, err := sweep.RunEach(ctx, build)
 	if erase(); report == nil {

@@ -3,8 +3,6 @@ package serve
 import (
 	"cmp"
 	"context"
-	"crypto/tls"
-	"crypto/x509"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -78,9 +76,7 @@ func (r *remote) send(ctx context.Context, command string, arguments url.Values)
 		return nil, err
 	}
 	request.Header.Set("Authorization", "Bearer "+r.token)
-	trusted := x509.NewCertPool()
-	trusted.AppendCertsFromPEM(r.authority)
-	transport := &http.Transport{TLSClientConfig: &tls.Config{RootCAs: trusted}, TLSHandshakeTimeout: headerTimeout, DisableKeepAlives: true}
+	transport := &http.Transport{TLSClientConfig: r.trust(), TLSHandshakeTimeout: headerTimeout, DisableKeepAlives: true}
 	response, err := transport.RoundTrip(request)
 	if err != nil {
 		return nil, fmt.Errorf("the server of %s does not answer; is kubetick serve running? %w", r.kubeconfigs, err)

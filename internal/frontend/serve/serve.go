@@ -28,7 +28,7 @@ const (
 	idleTimeout    = 2 * time.Minute
 	maxHeaderBytes = 1 << 20
 	// shutdownGrace is how long requests have to finish once the server is told to stop.
-	shutdownGrace = time.Second
+	shutdownGrace = 250 * time.Millisecond
 )
 
 // Options say how a cluster is served.
@@ -40,8 +40,8 @@ type Options struct {
 	// Speed is the simulated seconds that pass in a second, unless Paused.
 	Speed  float64
 	Paused bool
-	// Ready is called once the kubeconfig has been written.
-	Ready func(url string)
+	// Ready is called once the kubeconfig has been written. Its error stops the server.
+	Ready func(url string) error
 	// Log receives each warning once.
 	Log io.Writer
 }
@@ -77,11 +77,15 @@ func Run(ctx context.Context, c *kubetick.Cluster, o Options) error {
 	}
 	defer listener.Close()
 	url := "https://" + listener.Addr().String()
-	if err := writeKubeconfig(o.Kubeconfig, credentials{url, authority, s.token}); err != nil {
+	if err := writeKubeconfig(ctx, o.Kubeconfig, credentials{url, authority, s.token}); err != nil {
 		return err
 	}
-	defer removeKubeconfig(o.Kubeconfig, s.token)
-	o.Ready(url)
+	remove := sync.OnceFunc(func() { removeKubeconfig(o.Kubeconfig, s.token) })
+	defer remove()
+	defer context.AfterFunc(ctx, remove)() // The program may not wait for a busy cluster to close.
+	if err := o.Ready(url); err != nil {
+		return err
+	}
 	return s.serve(ctx, listener, certificate)
 }
 

@@ -46,7 +46,10 @@ func start(t *testing.T, kubeconfig string) (*server, error) {
 	t.Cleanup(cancel)
 	go func() {
 		defer close(ended)
-		ended <- serve.Run(ctx, c, serve.Options{Kubeconfig: kubeconfig, Speed: 1, Paused: true, Log: &s.log, Ready: func(string) { close(ready) }})
+		ended <- serve.Run(ctx, c, serve.Options{Kubeconfig: kubeconfig, Speed: 1, Paused: true, Log: &s.log, Ready: func(string) error {
+			close(ready)
+			return nil
+		}})
 	}()
 	select {
 	case err := <-ended:
@@ -114,11 +117,10 @@ func TestOnlyItsOwnKubeconfigIsReplaced(t *testing.T) {
 	merged.Clusters["work"] = &clientapi.Cluster{Server: "https://work.invalid"}
 	require.NoError(t, clientcmd.WriteToFile(*merged, filepath.Join(folder, "merged")))
 	require.NoError(t, os.WriteFile(filepath.Join(folder, "notes"), []byte("precious"), 0o600))
-	require.NoError(t, os.WriteFile(filepath.Join(folder, "empty"), nil, 0o600))
 	require.NoError(t, os.Symlink(first.kubeconfig, filepath.Join(folder, "link")))
 	require.NoError(t, os.Symlink(filepath.Join(folder, "nothing"), filepath.Join(folder, "dangling")))
 	require.NoError(t, os.Mkdir(filepath.Join(folder, "folder"), 0o700))
-	for _, name := range []string{"merged", "notes", "empty", "link", "dangling", "folder"} {
+	for _, name := range []string{"merged", "notes", "link", "dangling", "folder"} {
 		path := filepath.Join(folder, name)
 		before, _ := os.ReadFile(path)
 		_, err := start(t, path)
@@ -127,10 +129,34 @@ func TestOnlyItsOwnKubeconfigIsReplaced(t *testing.T) {
 		assert.Equal(t, before, after, name)
 	}
 
+	empty := filepath.Join(folder, "empty")
+	require.NoError(t, os.WriteFile(empty, nil, 0o600))
+	_, err = start(t, empty)
+	require.NoError(t, err)
+
+	require.NoError(t, os.Remove(first.kubeconfig))
 	second, err := start(t, first.kubeconfig)
 	require.NoError(t, err)
 	first.stop()
 	assert.Equal(t, "2000-01-03T00:01:00Z\n", second.do("advance", "by=2d1m"), "the first server leaves the second's file")
+}
+
+func TestAKubeconfigIsTakenOnlyOnceItsServerHasEnded(t *testing.T) {
+	first := started(t)
+	_, err := start(t, first.kubeconfig)
+	require.ErrorContains(t, err, "belongs to a kubetick serve that still runs, at "+first.config.Host)
+	first.do("advance", "by=1s")
+
+	left, err := os.ReadFile(first.kubeconfig)
+	require.NoError(t, err)
+	first.stop()
+	assert.Empty(t, first.log.String())
+	for name, host := range map[string]string{"a closed port": first.config.Host, "another server's port": started(t).config.Host} {
+		path := filepath.Join(t.TempDir(), "kubeconfig")
+		require.NoError(t, os.WriteFile(path, bytes.ReplaceAll(left, []byte(first.config.Host), []byte(host)), 0o600))
+		_, err = start(t, path)
+		assert.NoError(t, err, name)
+	}
 }
 
 func TestCommandsGoOnlyToKubetick(t *testing.T) {
