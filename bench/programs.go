@@ -88,7 +88,10 @@ func served(r *round, c *kubetick.Cluster) string {
 	})
 	go func() {
 		defer close(stopped)
-		stopped <- serve.Run(ctx, c, serve.Options{Kubeconfig: kubeconfig, Paused: true, Speed: 1, Ready: func(string) { close(ready) }, Log: io.Discard})
+		stopped <- serve.Run(ctx, c, serve.Options{Kubeconfig: kubeconfig, Paused: true, Speed: 1, Ready: func(string) error {
+			close(ready)
+			return nil
+		}, Log: io.Discard})
 	}()
 	select {
 	case <-ready:

@@ -59,7 +59,10 @@ func TestAServedClusterLeavesNoGoroutine(t *testing.T) {
 	defer stop()
 	ready, ended := make(chan struct{}), make(chan error, 1)
 	go func() {
-		ended <- serve.Run(ctx, w.Cluster, serve.Options{Kubeconfig: kubeconfig, Speed: 20, Log: io.Discard, Ready: func(string) { close(ready) }})
+		ended <- serve.Run(ctx, w.Cluster, serve.Options{Kubeconfig: kubeconfig, Speed: 20, Log: io.Discard, Ready: func(string) error {
+			close(ready)
+			return nil
+		}})
 	}()
 	select {
 	case <-ready:
