@@ -70,6 +70,7 @@ func newEngine(clock *clock.Clock, seed uint64, tick time.Duration, scheme *runt
 }
 
 func (e *engine) open(namespace string) *Cluster {
+	e.runner.Interrupted = e.gate.Interrupted
 	e.detach = e.clock.Attach(follower{e})
 	return e.view(namespace, nil)
 }

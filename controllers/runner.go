@@ -66,6 +66,9 @@ type Runner struct {
 	// Choose, if set, picks by position the loop that goes next whenever a loop that is
 	// [Definition.Unordered] has work beside another. The first is the usual choice. A fork has none.
 	Choose func(loops []string) int
+	// Interrupted, if set, is asked before each step of [Runner.Settle], which its error stops. The next call
+	// goes on from there, as if nothing had come between. A fork has none.
+	Interrupted func() error
 
 	server *api.Server
 	loops  []*Env

@@ -109,6 +109,11 @@ func (r *Runner) Settle() error {
 	// The allowance grows with the objects, so a loop that makes them for ever needs a limit of its own.
 	growths, steps := spareSteps+stepsPerObject*objects, 0
 	for ; steps < spareSteps+stepsPerObject*objects && growths > 0; steps++ {
+		if r.Interrupted != nil {
+			if err := r.Interrupted(); err != nil {
+				return err
+			}
+		}
 		env, key := r.nextKey()
 		if env == nil {
 			return nil

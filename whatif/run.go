@@ -9,6 +9,7 @@ import (
 
 	"github.com/kubetick/kubetick"
 	"github.com/kubetick/kubetick/internal/frontend/picture"
+	"github.com/kubetick/kubetick/internal/locking/access"
 )
 
 // A RunOption changes what [Scenario.Run] does.
@@ -182,10 +183,14 @@ func (p *player) finish(ctx context.Context, b branch, v Variant, from time.Dura
 
 // follow does steps, each at its time, and runs on to an end.
 func (p *player) follow(ctx context.Context, b branch, steps []Step, end time.Duration) error {
+	defer access.InterruptWith(ctx, b.cluster)()
 	for i, step := range steps {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
 		at := p.start.Add(step.At)
 		if i == 0 || step.At != steps[i-1].At {
-			if err := advance(ctx, b.cluster, at); err != nil {
+			if err := b.cluster.Clock().AdvanceTo(at); err != nil {
 				return err
 			}
 			b.meter.beforeActions()
@@ -200,18 +205,5 @@ func (p *player) follow(ctx context.Context, b branch, steps []Step, end time.Du
 			return fmt.Errorf("%q at %s moved the clock, which only the scenario may do", step.Action, shortDuration(step.At))
 		}
 	}
-	return advance(ctx, b.cluster, p.start.Add(end))
-}
-
-// advance looks at the context after each simulated minute in which something happens.
-func advance(ctx context.Context, c *kubetick.Cluster, to time.Time) error {
-	for stop := c.Now(); ; {
-		if err := cmp.Or(ctx.Err(), c.Clock().AdvanceTo(stop)); err != nil || !stop.Before(to) {
-			return err
-		}
-		next, pending := c.Clock().Next()
-		if stop = next.Add(time.Minute); !pending || stop.After(to) {
-			stop = to
-		}
-	}
+	return b.cluster.Clock().AdvanceTo(p.start.Add(end))
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/internal/file/manifest"
 	"github.com/kubetick/kubetick/internal/frontend/picture"
+	"github.com/kubetick/kubetick/internal/locking/access"
 	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/rollout"
 	"github.com/kubetick/kubetick/whatif"
@@ -39,6 +40,7 @@ func (r *runner) runManifests(ctx context.Context, first *kubetick.Manifest) err
 	if err != nil {
 		return err
 	}
+	defer access.InterruptWith(ctx, c)()
 	everywhere := len(r.dump) > 0 || r.load != ""
 	c.Trace(func(record *journal.Record) {
 		everywhere = everywhere || record.Object.Namespace != "" && record.Object.Namespace != r.namespace

@@ -76,9 +76,11 @@ func TestRunSweepsAndItsReplayGivesTheWorstResult(t *testing.T) {
 func TestRunStopsOnAnInterrupt(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	var errOut bytes.Buffer
-	assert.Equal(t, 130, execute(ctx, []string{"run", rolloutScenario, "--seeds", "1-1000"}, nil, io.Discard, &errOut))
-	assert.Equal(t, "error: interrupted\n", errOut.String())
+	for _, args := range [][]string{{"run", rolloutScenario, "--seeds", "1-1000"}, {"run", rolloutScenario}, {"run", webV1}} {
+		var errOut bytes.Buffer
+		assert.Equal(t, 130, execute(ctx, args, nil, io.Discard, &errOut), args)
+		assert.Equal(t, "error: interrupted\n", errOut.String())
+	}
 }
 
 func TestRunGoesBackSavesAndLoads(t *testing.T) {

@@ -50,7 +50,8 @@ type server struct {
 	cluster *kubetick.Cluster
 	token   string
 	api     http.Handler
-	pace    pace
+	pacer   *pacer
+	turn    sync.Mutex // See takeTurn.
 
 	logMu  sync.Mutex
 	log    io.Writer
@@ -64,7 +65,7 @@ func Run(ctx context.Context, c *kubetick.Cluster, o Options) error {
 		return err
 	}
 	s := &server{cluster: c, token: rand.Text(), log: o.Log, logged: map[string]bool{}}
-	s.pace.speed, s.pace.paused = o.Speed, o.Paused
+	s.pacer = newPacer(ctx, pace{speed: o.Speed, paused: o.Paused})
 	s.api = kubeclient.Handler(c, kubeclient.AfterWrite(s.react), kubeclient.WithManagedFields())
 	s.report(s.react())
 	certificate, authority, err := newCertificate()
@@ -94,7 +95,8 @@ func (s *server) serve(ctx context.Context, listener net.Listener, certificate t
 		Handler:           s,
 		TLSConfig:         &tls.Config{Certificates: []tls.Certificate{certificate}, MinVersion: tls.VersionTLS12},
 		ReadHeaderTimeout: headerTimeout, IdleTimeout: idleTimeout, MaxHeaderBytes: maxHeaderBytes,
-		ErrorLog: log.New(handshakeFilter{s}, "", 0),
+		BaseContext: func(net.Listener) context.Context { return ctx },
+		ErrorLog:    log.New(handshakeFilter{s}, "", 0),
 	}
 	var running sync.WaitGroup
 	defer running.Wait()
@@ -133,10 +135,8 @@ func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 }
 
 // react follows each write.
-func (s *server) react() (err error) {
-	if !s.pace.holdsLoops() {
-		err = s.cluster.Settle()
-	}
+func (s *server) react() error {
+	err := s.settle()
 	for _, warning := range s.cluster.Warnings() {
 		s.warn(warning)
 	}
@@ -144,7 +144,7 @@ func (s *server) react() (err error) {
 }
 
 func (s *server) report(err error) {
-	if err != nil {
+	if isFailure(err) {
 		s.warn(err.Error())
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -27,6 +28,7 @@ import (
 
 	"github.com/kubetick/kubetick"
 	"github.com/kubetick/kubetick/internal/frontend/serve"
+	"github.com/kubetick/kubetick/internal/testing/simtest"
 )
 
 type server struct {
@@ -243,4 +245,67 @@ func TestAClientThatStopsReading(t *testing.T) {
 	s.stop()
 	received, _ := io.Copy(io.Discard, unread)
 	assert.Less(t, received, int64(50_000_000), "the watch was cut off where it had stalled")
+}
+
+// crawl gives the cluster an instant that takes a minute, and returns once a function has started on it.
+func (s *server) crawl(begin func()) (steps *atomic.Int64) {
+	steps = new(atomic.Int64)
+	require.NoError(s.t, s.ApplyYAML([]byte(simtest.Workload{Name: "web", Spec: "replicas: 3000"}.YAML())))
+	s.AfterEachStep(func(*kubetick.Step) error {
+		steps.Add(1)
+		time.Sleep(20 * time.Millisecond)
+		return nil
+	})
+	begin()
+	require.Eventually(s.t, func() bool { return steps.Load() > 0 }, time.Minute, time.Millisecond)
+	return steps
+}
+
+func TestPausingAndStoppingCutALongInstantShort(t *testing.T) {
+	t.Parallel()
+	s := started(t)
+	steps := s.crawl(func() { s.do("resume", "speed=1000000") })
+	assert.Equal(t, "2000-01-01T00:00:00Z\n", s.do("pause", "loops=true"))
+	held := steps.Load()
+	time.Sleep(100 * time.Millisecond)
+	assert.Equal(t, held, steps.Load(), "the loops are held")
+
+	assert.Equal(t, "2000-01-01T00:00:00Z\n", s.do("pause", ""))
+	answered := steps.Load()
+	require.Eventually(t, func() bool { return steps.Load() > answered }, time.Minute, time.Millisecond, "the loops finish the instant")
+	s.stop()
+	assert.Less(t, steps.Load(), int64(1000))
+	assert.Empty(t, s.log.String())
+}
+
+func TestStoppingCutsAnAdvanceShort(t *testing.T) {
+	t.Parallel()
+	s, failed := started(t), make(chan error, 1)
+	steps := s.crawl(func() {
+		go func() {
+			_, err := s.send("advance", "by=1h")
+			failed <- err
+		}()
+	})
+	s.stop()
+	assert.Error(t, <-failed)
+	assert.Less(t, steps.Load(), int64(1000))
+}
+
+func TestPausingCutsAFastClockShort(t *testing.T) {
+	t.Parallel()
+	s := started(t)
+	var tick func()
+	tick = func() {
+		time.Sleep(5 * time.Millisecond)
+		s.Clock().AfterFunc(time.Second, tick)
+	}
+	tick()
+	began := s.Now()
+	s.do("resume", "speed=1000000")
+	require.Eventually(t, func() bool { return s.Now().After(began) }, time.Minute, time.Millisecond)
+	paused := s.do("pause", "")
+	assert.Less(t, s.Now().Sub(began), time.Hour, "one beat is 14 hours")
+	time.Sleep(100 * time.Millisecond)
+	assert.Equal(t, paused, s.do("advance", "by=0s"))
 }

@@ -8,66 +8,26 @@ import (
 	"net/url"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/kubetick/kubetick"
+	"github.com/kubetick/kubetick/internal/locking/access"
 	"github.com/kubetick/kubetick/internal/object/duration"
 	"github.com/kubetick/kubetick/journal"
 )
 
 const (
-	// maxSpeed is a little over eleven days a second.
-	maxSpeed = 1e6
 	// beat is how often, by the wall clock, running time moves.
 	beat = 50 * time.Millisecond
 	// maxLag is the most wall time that one beat makes up for. A cluster that cannot keep its speed runs slower.
 	maxLag = time.Second
+	// maxReaction is how long the answer to a pause or a resume waits for the loops.
+	maxReaction = 500 * time.Millisecond
 	// maxStepLines bounds what one step prints.
 	maxStepLines = 200
 
 	commandPath = "/kubetick/v1/"
 )
-
-// pace is how time passes when nobody moves it.
-type pace struct {
-	// turn is held while time runs, so that it has stopped by the time a pause is answered.
-	turn sync.Mutex
-
-	mu           sync.Mutex
-	speed        float64
-	paused, held bool
-}
-
-func (p *pace) holdsLoops() bool {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	return p.held
-}
-
-func (p *pace) currentSpeed() float64 {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if p.paused {
-		return 0
-	}
-	return p.speed
-}
-
-func (p *pace) change(change func()) {
-	p.turn.Lock()
-	defer p.turn.Unlock()
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	change()
-}
-
-func checkSpeed(speed float64) error {
-	if speed > 0 && speed <= maxSpeed {
-		return nil
-	}
-	return fmt.Errorf("the speed is %g, and must be above 0 and at most %.0f", speed, maxSpeed)
-}
 
 // keepTime runs the clock until the cluster is closed. A failure, such as loops that never settle, pauses it.
 func (s *server) keepTime() {
@@ -80,21 +40,75 @@ func (s *server) keepTime() {
 		case <-ticker.C:
 		}
 		now := time.Now()
-		if err := s.pass(min(now.Sub(last), maxLag)); err != nil && !errors.Is(err, kubetick.ErrClosed) {
-			s.pace.change(func() { s.pace.paused = true })
-			s.warn("time is paused: " + err.Error())
+		if ctx, p := s.pacer.current(); !p.paused {
+			if err := s.pass(ctx, time.Duration(float64(min(now.Sub(last), maxLag))*p.speed)); isFailure(err) {
+				s.pacer.change(func(p *pace) { p.paused = true })
+				s.warn("time is paused: " + err.Error())
+			}
 		}
 		last = now
 	}
 }
 
-func (s *server) pass(wall time.Duration) error {
-	s.pace.turn.Lock()
-	defer s.pace.turn.Unlock()
-	if speed := s.pace.currentSpeed(); speed > 0 {
-		return s.cluster.Advance(time.Duration(float64(wall) * speed))
+// isFailure is false for work that was only cut short.
+func isFailure(err error) bool {
+	return err != nil && !errors.Is(err, context.Canceled) && !errors.Is(err, kubetick.ErrClosed)
+}
+
+// takeTurn makes the caller the one that drives the cluster, whose calls end with its context.
+func (s *server) takeTurn(ctx context.Context) (release func()) {
+	s.turn.Lock()
+	uninterrupt := access.InterruptWith(ctx, s.cluster)
+	return func() {
+		uninterrupt()
+		s.turn.Unlock()
 	}
-	return nil
+}
+
+// pass moves time forward, and lets others have a turn after each instant.
+func (s *server) pass(ctx context.Context, d time.Duration) error {
+	release := s.takeTurn(ctx)
+	defer func() { release() }()
+	err := s.cluster.RunUntil(d, func() bool {
+		release()
+		release = s.takeTurn(ctx)
+		return false
+	})
+	if errors.Is(err, kubetick.ErrTimeout) {
+		return nil
+	}
+	return err
+}
+
+// settle finishes the present instant, unless the loops are held or come to be.
+func (s *server) settle() error {
+	for {
+		err := s.settleAt(s.pacer.current())
+		if !errors.Is(err, context.Canceled) || s.pacer.life.Err() != nil {
+			return err
+		}
+	}
+}
+
+func (s *server) settleAt(ctx context.Context, p pace) error {
+	defer s.takeTurn(ctx)() // Even if held, so that what ran at an earlier pace has stopped.
+	if p.held {
+		return nil
+	}
+	return s.cluster.Settle()
+}
+
+// reactBriefly leaves the loops to finish a long instant after the answer. Time does not move for that.
+func (s *server) reactBriefly() error {
+	done := make(chan error, 1)
+	go func() { done <- s.react() }()
+	select {
+	case err := <-done:
+		return err
+	case <-time.After(maxReaction):
+		go func() { s.report(<-done) }()
+		return nil
+	}
 }
 
 func commandIn(r *http.Request) (string, bool) { return strings.CutPrefix(r.URL.Path, commandPath) }
@@ -109,12 +123,12 @@ func (s *server) control(w http.ResponseWriter, r *http.Request, command string)
 	case command == "advance":
 		err = s.advance(r.Context(), query.Get("by"))
 	case command == "pause":
-		s.pace.change(func() { s.pace.paused, s.pace.held = true, query.Has("loops") })
-		err = s.react()
+		s.pacer.change(func(p *pace) { p.paused, p.held = true, query.Has("loops") })
+		err = s.reactBriefly()
 	case command == "resume":
 		err = s.resume(query)
 	case command == "step":
-		lines, err = s.step()
+		lines, err = s.step(r.Context())
 	default:
 		err = fmt.Errorf("there is no command %q", command)
 	}
@@ -135,10 +149,11 @@ func (s *server) advance(ctx context.Context, by string) error {
 	if end := s.cluster.Now().Add(d); end.Year() > LastYear {
 		return fmt.Errorf("%s from now is in %d, and the clock ends with %d", by, end.Year(), LastYear)
 	}
-	if err := s.cluster.RunUntil(d, func() bool { return ctx.Err() != nil }); !errors.Is(err, kubetick.ErrTimeout) {
-		return err
+	if err = s.pass(ctx, d); errors.Is(err, context.Canceled) {
+		s.report(s.react())                         // It may have stopped in the middle of an instant.
+		return errors.New("the server is stopping") // If it was the client that went, nobody reads this.
 	}
-	return nil
+	return err
 }
 
 // LastYear is the last whole year that a simulated clock can show.
@@ -149,17 +164,18 @@ func (s *server) resume(query url.Values) error {
 	if err := checkSpeed(speed); err != nil && query.Has("speed") {
 		return err
 	}
-	s.pace.change(func() {
-		if s.pace.paused, s.pace.held = false, false; query.Has("speed") {
-			s.pace.speed = speed
+	s.pacer.change(func(p *pace) {
+		if p.paused, p.held = false, false; query.Has("speed") {
+			p.speed = speed
 		}
 	})
-	return s.react()
+	return s.reactBriefly()
 }
 
 // step pauses time. It does the next reconcile that changes something or, if none is due, goes to the next timer.
-func (s *server) step() (lines []string, err error) {
-	s.pace.change(func() { s.pace.paused = true })
+func (s *server) step(ctx context.Context) (lines []string, err error) {
+	s.pacer.change(func(p *pace) { p.paused = true })
+	defer s.takeTurn(ctx)()
 	for {
 		did, err := s.cluster.Step()
 		if err != nil {

@@ -6,8 +6,10 @@
 package access
 
 import (
+	"context"
 	"errors"
 	"sync"
+	"sync/atomic"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
@@ -31,6 +33,7 @@ type Gate struct {
 	writing turn.Lock
 	state   sync.Mutex
 	closed  chan struct{}
+	driver  atomic.Pointer[context.Context]
 }
 
 // NewGate returns an open gate. Warn is called with the state locked.
