@@ -4,10 +4,14 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/kubetick/kubetick"
+	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/explain"
+	"github.com/kubetick/kubetick/internal/locking/access"
 	"github.com/kubetick/kubetick/internal/testing/simtest"
+	"github.com/kubetick/kubetick/journal"
 )
 
 func cronJob(spec, seconds string) string {
@@ -59,6 +63,21 @@ func TestAWorkloadsPodThatAFinalizerKeepsIsListed(t *testing.T) {
 	s.Do(s.Delete(pod))
 	s.Pass(60)
 	expect(t, s, pod, "example.com/keep", explain.Finalizer)
+}
+
+func TestADeletionIsKnownByItsMeaningAndNotItsName(t *testing.T) {
+	s := simtest.New(t)
+	s.Load(simtest.Workload{Kind: "Pod", Name: "p"}.YAML())
+	s.Pass(2)
+	s.Do(access.Write(s, func(server *api.Server) error {
+		pod, _ := server.Store().Find(api.Pods.Collection, "default", "p")
+		server.Record(pod.Ref, api.Options{Note: (&journal.Reason{Name: "Expired", Message: "Its token expired"}).Note()})
+		reaped := &journal.Reason{Name: "Reaped", Meaning: journal.Deletes, Message: "Reaped {name}"}
+		_, _, err := server.Delete(pod.ID, metav1.DeleteOptions{}, api.Options{Note: reaped.Note()})
+		return err
+	}))
+	chain := why(t, s, "pod/p").Chain
+	assert.Equal(t, "Reaped", chain[len(chain)-1].Reason)
 }
 
 func TestAClaim(t *testing.T) {

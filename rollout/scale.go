@@ -43,7 +43,7 @@ func Scale(o Observed) []Move {
 
 // inProportion shares a change between sets by their sizes. Sets of 8 and 5 within
 // a limit of 13 that becomes 18 get 8×18/13 = 11 and 5×18/13 = 7, rounded
-// (deployment-proportional-scaling). What rounding leaves goes to the largest.
+// (deployment-proportional-scaling). What rounding leaves goes to the largest (deployment-scaling-ties).
 func inProportion(o Observed, active []int) []Move {
 	limit := o.Replicas + o.MaxSurge
 	if o.Replicas == 0 {

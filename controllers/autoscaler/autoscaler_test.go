@@ -79,6 +79,8 @@ func TestScalesUpAndDownAsRecorded(t *testing.T) {
 	s.Expect("hpa", "hpa web currentReplicas=2 desiredReplicas=2 AbleToScale=True/ReadyForNewScale ScalingActive=True/ValidMetricFound ScalingLimited=False/DesiredWithinRange")
 }
 
+// The rows follow the rules that hpa-scale-up-limits, hpa-scale-down-steps, hpa-min-and-max and
+// hpa-target-zero-or-missing record. Those on the tolerance follow Kubernetes' documentation.
 func TestPassByPass(t *testing.T) {
 	down := func(choice string) string {
 		return "minReplicas: 2, behavior: {scaleDown: {stabilizationWindowSeconds: 20, selectPolicy: " + choice +
@@ -90,23 +92,24 @@ func TestPassByPass(t *testing.T) {
 		sizes      []int
 		conditions string
 	}{
-		"no behavior":        {1, "580m", "", []int{4, 8, 12, 12}, "DesiredWithinRange"},
-		"default policies":   {1, "580m", "behavior: {scaleDown: {}}", []int{5, 10, 12, 12}, "DesiredWithinRange"},
-		"a slow policy":      {1, "580m", "behavior: {scaleUp: {policies: [{type: Pods, value: 2, periodSeconds: 45}]}}", []int{3, 3, 3, 5}, "ScaleUpLimit"},
-		"disabled":           {1, "580m", "behavior: {scaleUp: {selectPolicy: Disabled}}", []int{1, 1}, "ScaleUpLimit"},
-		"a window going up":  {1, "200m", "behavior: {scaleUp: {stabilizationWindowSeconds: 60}}", []int{1, 1, 1}, "ScaleUpStabilized"},
-		"the larger step":    {20, "0m", down("Max"), []int{20, 20, 16, 16, 12, 12, 8}, "ScaleDownLimit"},
-		"the smaller step":   {20, "0m", down("Min"), []int{20, 20, 18, 18, 16, 16, 14}, "ScaleDownLimit"},
-		"the maximum":        {2, "900m", "maxReplicas: 4", []int{4, 4}, "TooManyReplicas"},
-		"the minimum":        {4, "0m", "minReplicas: 2, " + noWindow, []int{2, 2}, "TooFewReplicas"},
-		"a new one waits":    {4, "0m", "", []int{4, 4}, "ScaleDownStabilized"},
-		"above the range":    {6, "900m", "maxReplicas: 4", []int{4}, "SucceededRescale"},
-		"below the range":    {1, "0m", "minReplicas: 3", []int{3}, "SucceededRescale"},
-		"zero":               {0, "900m", "minReplicas: 2", []int{0, 0}, "ScalingDisabled"},
-		"55.9% is tolerated": {10, "559m", noWindow, []int{10}, "ReadyForNewScale"},
-		"56% is not":         {10, "560m", noWindow, []int{12}, "SucceededRescale"},
-		"45% is tolerated":   {10, "450m", noWindow, []int{10}, "ReadyForNewScale"},
-		"44% is not":         {10, "440m", noWindow, []int{9}, "SucceededRescale"},
+		"no behavior":            {1, "580m", "", []int{4, 8, 12, 12}, "DesiredWithinRange"},
+		"default policies":       {1, "580m", "behavior: {scaleDown: {}}", []int{5, 10, 12, 12}, "DesiredWithinRange"},
+		"a slow policy":          {1, "580m", "behavior: {scaleUp: {policies: [{type: Pods, value: 2, periodSeconds: 45}]}}", []int{3, 3, 3, 5}, "ScaleUpLimit"},
+		"a percentage rounds up": {15, "3", "behavior: {scaleUp: {policies: [{type: Percent, value: 10, periodSeconds: 15}]}}", []int{17, 19, 21}, "ScaleUpLimit"},
+		"disabled":               {1, "580m", "behavior: {scaleUp: {selectPolicy: Disabled}}", []int{1, 1}, "ScaleUpLimit"},
+		"a window going up":      {1, "200m", "behavior: {scaleUp: {stabilizationWindowSeconds: 60}}", []int{1, 1, 1}, "ScaleUpStabilized"},
+		"the larger step":        {20, "0m", down("Max"), []int{20, 20, 16, 16, 12, 12, 8}, "ScaleDownLimit"},
+		"the smaller step":       {20, "0m", down("Min"), []int{20, 20, 18, 18, 16, 16, 14}, "ScaleDownLimit"},
+		"the maximum":            {2, "900m", "maxReplicas: 4", []int{4, 4}, "TooManyReplicas"},
+		"the minimum":            {4, "0m", "minReplicas: 2, " + noWindow, []int{2, 2}, "TooFewReplicas"},
+		"a new one waits":        {4, "0m", "", []int{4, 4}, "ScaleDownStabilized"},
+		"above the range":        {6, "900m", "maxReplicas: 4", []int{4}, "SucceededRescale"},
+		"below the range":        {1, "0m", "minReplicas: 3", []int{3}, "SucceededRescale"},
+		"zero":                   {0, "900m", "minReplicas: 2", []int{0, 0}, "ScalingDisabled"},
+		"55.9% is tolerated":     {10, "559m", noWindow, []int{10}, "ReadyForNewScale"},
+		"56% is not":             {10, "560m", noWindow, []int{12}, "SucceededRescale"},
+		"45% is tolerated":       {10, "450m", noWindow, []int{10}, "ReadyForNewScale"},
+		"44% is not":             {10, "440m", noWindow, []int{9}, "SucceededRescale"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := start(t, c.replicas, c.cpu, cpu50, c.spec)
@@ -216,6 +219,17 @@ func TestEachKindOfMetric(t *testing.T) {
 			require.Equal(t, []int{c.size}, sizes(s, 1, 15))
 			s.ExpectTable("hpa", "NAME REFERENCE TARGETS MINPODS MAXPODS REPLICAS AGE\nweb Deployment/web "+c.targets+" 1 100 4 15s")
 		})
+	}
+}
+
+// Kubernetes' tolerance is a tenth either way. No recording has an external metric.
+func TestToleranceOfAMetricThatIsNotThePods(t *testing.T) {
+	for _, target := range []string{"Value, value: 100", "AverageValue, averageValue: 10"} {
+		for value, want := range map[string]int{"89": 9, "90": 10, "110": 10, "111": 12} {
+			s := start(t, 10, "0m", externalMetric(target), noWindow)
+			s.Do(s.SetExternalMetric("queue", nil, kubetick.Constant(value)))
+			require.Equal(t, []int{want}, sizes(s, 1, 15), "%s at %s", target, value)
+		}
 	}
 }
 

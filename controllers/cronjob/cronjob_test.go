@@ -2,6 +2,8 @@ package cronjob_test
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -137,6 +139,30 @@ func TestLongBacklogs(t *testing.T) { // cronjob-too-many-missed
 		assert.Equal(t, []string{c.want}, scheduled(s), c.schedule)
 		s.ExpectEvents("CronJob", "TooManyMissedTimes",
 			"report Warning TooManyMissedTimes: too many missed start times. Set or decrease .spec.startingDeadlineSeconds or check clock skew")
+	}
+}
+
+// The bounds of Kubernetes' rules, which the recordings keep away from: a run must be younger than
+// the deadline, and it warns of over 100 missed runs within that. The last run was due 54 s ago.
+func TestDeadlineAndMissedRuns(t *testing.T) {
+	for _, c := range []struct {
+		spec          string
+		missed        time.Duration
+		starts, warns bool
+	}{
+		{"startingDeadlineSeconds: 54", 1, false, false},
+		{"startingDeadlineSeconds: 55", 1, true, false},
+		{"", 0, false, false},
+		{"", 100, true, false},
+		{"", 101, true, true},
+		{"startingDeadlineSeconds: 200", 1000, true, false},
+		{"startingDeadlineSeconds: 86400", 0, false, false},
+	} {
+		s := start(t, cronJob("report", everyMinute+"suspend: true, "+c.spec, forever))
+		setLastScheduleTime(s, "report", s.Now().Truncate(time.Minute).Add(-c.missed*time.Minute))
+		s.Do(s.Patch("cronjob/report", "spec: {suspend: false}"))
+		assert.Equal(t, c.starts, slices.Equal(scheduled(s), []string{"2025-06-01T00:00:00Z"}), "%+v", c)
+		assert.Equal(t, c.warns, strings.Contains(fmt.Sprint(s.Journal()), "too many missed"), "%+v", c)
 	}
 }
 

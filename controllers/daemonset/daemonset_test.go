@@ -59,6 +59,14 @@ func nodeOf(pod *corev1.Pod) string {
 	return pod.Spec.Affinity.NodeAffinity.RequiredDuringSchedulingIgnoredDuringExecution.NodeSelectorTerms[0].MatchFields[0].Values[0]
 }
 
+func breakPodOn(s *simtest.Sim, node string) {
+	for _, pod := range s.Pods("") {
+		if nodeOf(pod) == node {
+			s.Do(s.Annotate("pod/"+pod.Name, "kubetick.io/ready-after=never"))
+		}
+	}
+}
+
 // versions returns each pod that is not being deleted as the number of its node and its tag, such as "2:v1".
 func versions(s *simtest.Sim) string {
 	var words []string
@@ -203,6 +211,34 @@ func TestRollingMaxSurge(t *testing.T) {
 	assert.Equal(t, "1:v2 2:v2 3:v2", versions(s))
 }
 
+// No new pod becomes ready, so each update stops at its budget. The rows follow Kubernetes' rules: both
+// percentages round up, as daemonset-rolling-max-unavailable shows for one, and a broken pod is always replaced.
+func TestUpdateBudgets(t *testing.T) {
+	for _, c := range []struct {
+		limits     string
+		lastBroken bool
+		want       string
+	}{
+		{"maxUnavailable: 26%", false, "1:v2 2:v2 3:v1 4:v1"},
+		{"maxUnavailable: 50%", false, "1:v2 2:v2 3:v1 4:v1"},
+		{"maxUnavailable: 9", false, "1:v2 2:v2 3:v2 4:v2"},
+		{"maxUnavailable: 1", true, "1:v1 2:v1 3:v1 4:v2"},
+		{"maxUnavailable: 2", true, "1:v2 2:v1 3:v1 4:v2"},
+		{"maxUnavailable: 0, maxSurge: 1%", false, "1:v1 1:v2 2:v1 3:v1 4:v1"},
+		{"maxUnavailable: 0, maxSurge: 26%", false, "1:v1 1:v2 2:v1 2:v2 3:v1 4:v1"},
+		{"maxUnavailable: 0, maxSurge: 1", true, "1:v1 1:v2 2:v1 3:v1 4:v2"},
+	} {
+		s := start(t, 4, workload{Spec: "updateStrategy: {rollingUpdate: {" + c.limits + "}}"})
+		s.Do(s.Behave(kubetick.Pods{Image: "agent:v2"}, kubetick.ReadyAfter(kubetick.Never)))
+		if c.lastBroken {
+			breakPodOn(s, "node-4")
+		}
+		s.Do(s.SetImage(agent, "app=agent:v2"))
+		s.Pass(10)
+		assert.Equal(t, c.want, versions(s), "%+v", c)
+	}
+}
+
 func TestSurgeHostPort(t *testing.T) {
 	s := start(t, 3, workload{Spec: surgeTwo, Container: "ports: [{containerPort: 9100, hostPort: 9100}]"})
 	s.Do(s.SetImage(agent, "app=agent:v2"))
@@ -217,6 +253,16 @@ func TestSurgeDropsAnOldPodWhereNoNewOneMayStart(t *testing.T) {
 	s.Do(s.SetImage(agent, "app=agent:v2"))
 	s.Pass(4)
 	assert.Equal(t, "2:v2", versions(s))
+}
+
+func TestSurgeKeepsSuchAPodWhileTooFewAreAvailable(t *testing.T) {
+	s := start(t, 2, workload{Spec: surgeTwo})
+	taint(s, "node-1", corev1.TaintEffectNoSchedule)
+	s.Do(s.Behave(kubetick.Pods{Image: "agent:v2"}, kubetick.ReadyAfter(kubetick.Never)))
+	breakPodOn(s, "node-2")
+	s.Do(s.SetImage(agent, "app=agent:v2"))
+	s.Pass(4)
+	assert.Equal(t, "1:v1 2:v2", versions(s))
 }
 
 func TestRepeatedBadUpdates(t *testing.T) {

@@ -44,7 +44,7 @@ func running(t *testing.T, manifests ...string) *simtest.Sim {
 	return s
 }
 
-func TestStatus(t *testing.T) {
+func TestStatus(t *testing.T) { // pdb-status
 	s := simtest.New(t, kubetick.WithNodeGroups(kubetick.Nodes{Count: 1, Pods: 7}))
 	s.Load(web(7), budget("keep-half", "web", "minAvailable: 50%"), budget("lose-tenth", "web", "maxUnavailable: 10%"),
 		budget("keep-six", "web", "minAvailable: 6"), budget("no-pods", "absent", "minAvailable: 1"))
@@ -60,6 +60,25 @@ func TestStatus(t *testing.T) {
 		pdb keep-six expectedPods=11 currentHealthy=7 desiredHealthy=6 disruptionsAllowed=1 DisruptionAllowed=True/SufficientPods
 		pdb lose-tenth expectedPods=11 currentHealthy=7 desiredHealthy=9 DisruptionAllowed=False/InsufficientPods
 		pdb no-pods desiredHealthy=1 DisruptionAllowed=False/InsufficientPods`)
+}
+
+// The ends of the range, by Kubernetes' rules: neither the desired pods nor the allowance goes below zero.
+func TestBudgetsOfAllOrNothing(t *testing.T) {
+	s := running(t, web(3))
+	for spec, want := range map[string][4]int32{
+		"maxUnavailable: 0":    {3, 3, 3, 0},
+		"maxUnavailable: 5":    {3, 3, 0, 3},
+		"maxUnavailable: 100%": {3, 3, 0, 3},
+		"minAvailable: 0":      {3, 3, 0, 3},
+		"minAvailable: 5":      {3, 3, 5, 0},
+		"minAvailable: 100%":   {3, 3, 3, 0},
+
+		"unhealthyPodEvictionPolicy: AlwaysAllow": {0, 3, 0, 0},
+	} {
+		s.Load(budget("web", "web", spec))
+		assert.Equal(t, want, counts(s), spec)
+		s.Do(s.Delete("pdb/web"))
+	}
 }
 
 func TestADeploymentCountsOnceDuringARollout(t *testing.T) {

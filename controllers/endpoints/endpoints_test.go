@@ -172,6 +172,47 @@ func TestSlicesHoldAHundredAndAPodChangesOne(t *testing.T) {
 	require.Equal(t, 1, written)
 }
 
+// By Kubernetes' rule new endpoints fill whole slices, and the rest go into the fullest that takes them all. No recording is this large.
+func TestSlicePacking(t *testing.T) {
+	s := simtest.New(t, kubetick.WithNodes(4))
+	s.Load(service("web", plain))
+	for _, step := range []struct {
+		replicas int
+		want     []int
+	}{
+		{60, []int{60}},
+		{110, []int{50, 60}},
+		{140, []int{50, 90}},
+		{150, []int{50, 100}},
+		{280, []int{80, 100, 100}},
+	} {
+		s.Load(web(step.replicas))
+		s.Pass(2)
+		require.Equal(t, step.want, sliceSizes(t, s))
+	}
+}
+
+// The same rule puts a slice that is written anyway first. Each row has one endpoint join slices of 50 and 60.
+func TestWhichSliceTakesAnEndpoint(t *testing.T) {
+	for name, c := range map[string]struct {
+		meanwhile func(s *simtest.Sim) error
+		want      []int
+	}{
+		"the fullest, when all are read afresh": {func(s *simtest.Sim) error { return s.Annotate("service/web", "touched=yes") }, []int{50, 61}},
+		"the one that loses a pod":              {func(s *simtest.Sim) error { return s.Delete("pod/" + s.Pods("pod-template-hash")[109].Name) }, []int{50, 60}},
+	} {
+		s := simtest.New(t)
+		s.Load(service("web", plain), simtest.Workload{Kind: "Pod", Name: "guest"}.YAML())
+		for _, replicas := range []int{60, 110} {
+			s.Load(web(replicas))
+			s.Pass(2)
+		}
+		require.NoError(t, c.meanwhile(s))
+		s.Do(s.Label("pod/guest", "app=web"))
+		require.Equal(t, c.want, sliceSizes(t, s), name)
+	}
+}
+
 func TestEndpointsAreCutAtAThousandReadyFirst(t *testing.T) {
 	s := simtest.New(t, kubetick.WithNodes(10))
 	s.Load(service("web", plain), pod("unready", simtest.Workload{Annotations: "kubetick.io/ready-after: never"}))

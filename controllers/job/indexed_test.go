@@ -98,6 +98,7 @@ func TestIndexesThatAUserWrites(t *testing.T) {
 	assert.Len(t, s.Pods(""), 3)
 }
 
+// The rows follow Kubernetes' documentation of successPolicy.
 func TestSuccessRules(t *testing.T) {
 	for rule, completed := range map[string]string{
 		`{succeededCount: 2}`:                            "0,1",

@@ -45,6 +45,7 @@ func start(t *testing.T, pod simtest.Workload) *simtest.Sim {
 	return s
 }
 
+// The times follow Kubernetes' documentation of back-off and probes, since no recording had a real kubelet.
 func TestAPodsLife(t *testing.T) {
 	const (
 		creating = "0:ContainerCreating "
@@ -67,7 +68,11 @@ func TestAPodsLife(t *testing.T) {
 		"back-off": {simtest.Workload{Annotations: `kubetick.io/run-for: 0s, kubetick.io/exit-code: "1"`}, 920, creating + "1:CrashLoopBackOff#1 11:CrashLoopBackOff#2 " +
 			"31:CrashLoopBackOff#3 71:CrashLoopBackOff#4 151:CrashLoopBackOff#5 311:CrashLoopBackOff#6 611:CrashLoopBackOff#7 911:CrashLoopBackOff#8"},
 		"long runs never back off": {simtest.Workload{Annotations: "kubetick.io/run-for: 10m"}, 1300, creating + "1:Running+ready 601:Running+ready#1 1201:Running+ready#2"},
-		"init containers":          {simtest.Workload{Pod: "initContainers: [" + setup + ", {name: more, image: more}]"}, 5, "0:Init:0/2 2:Init:1/2 3:Running+ready"},
+		"a second less does": {
+			simtest.Workload{Annotations: "kubetick.io/run-for: 599s"},
+			1210, creating + "1:Running+ready 600:Running+ready#1 1199:CrashLoopBackOff#1 1209:Running+ready#2",
+		},
+		"init containers": {simtest.Workload{Pod: "initContainers: [" + setup + ", {name: more, image: more}]"}, 5, "0:Init:0/2 2:Init:1/2 3:Running+ready"},
 		"sidecar starts first and stops last": {
 			simtest.Workload{Pod: never + ", initContainers: [{name: proxy, image: proxy, restartPolicy: Always, startupProbe: {initialDelaySeconds: 4, " + tcp + "}}]"},
 			9, "0:Init:0/1 5:Running+ready 6:Completed",

@@ -149,6 +149,8 @@ func TestTaintsFollowConditions(t *testing.T) {
 	assert.Equal(t, "Unknown unreachable:NoSchedule unreachable:NoExecute", health(s, "node-1"))
 }
 
+// The rates are Kubernetes' documented defaults: a node every 10 s, but with 55% of a zone down, one
+// every 100 s if it has over 50 nodes and otherwise none. No recording has that many nodes.
 func TestEvictionRate(t *testing.T) {
 	lost := map[string]string{"lost": "yes"}
 	excluded := map[string]string{"node.kubernetes.io/exclude-disruption": ""}

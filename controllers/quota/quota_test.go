@@ -82,6 +82,7 @@ func TestAdmissionIsExactWithoutSettling(t *testing.T) {
 	assert.NoError(t, s.In("kube-public").ApplyYAML([]byte(pod("d", "", ""))))
 }
 
+// The sums follow Kubernetes' rules for each resource and scope, of which quota-compute-and-objects records a sample.
 func TestUsage(t *testing.T) {
 	const affinity = "affinity: {podAntiAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: zone, namespaces: [other]}]}}"
 	mixed := []string{
@@ -151,6 +152,25 @@ func TestRefusals(t *testing.T) {
 	assert.ErrorContains(t, apply(s, simtest.Workload{Name: "web"}.YAML()), `deployments.apps "web" is forbidden: exceeded quota`)
 	s.Load(pod("whole", "resources: {limits: {cpu: 1, memory: 1Gi}}", ""))
 	assert.Equal(t, "count/deployments.apps=0 cpu=1 limits.memory=1Gi services.nodeports=0", used(s))
+}
+
+// The 600m in use and the refusal of 500m are from quota-compute-and-objects. The rest follows from its rule.
+func TestAQuotaMayBeUsedUpExactly(t *testing.T) {
+	for _, c := range []struct{ hard, request, refusal string }{
+		{"1", "500m", "requested: cpu=500m, used: cpu=600m, limited: cpu=1"},
+		{"1", "401m", "requested: cpu=401m, used: cpu=600m, limited: cpu=1"},
+		{"1", "400m", ""},
+		{"500m", "0", ""}, // It is over already, and this adds nothing.
+	} {
+		s := simtest.New(t)
+		s.Load(pod("fits", "", "requests: {cpu: 600m}"))
+		s.Load(quota("hard: {cpu: " + c.hard + "}"))
+		if err := apply(s, pod("next", "", "requests: {cpu: "+c.request+"}")); c.refusal == "" {
+			assert.NoError(t, err, "%+v", c)
+		} else {
+			assert.ErrorContains(t, err, c.refusal)
+		}
+	}
 }
 
 func TestCustomResourcesCountOnceTheyAreDefined(t *testing.T) {

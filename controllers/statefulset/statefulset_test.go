@@ -14,6 +14,7 @@ import (
 	"github.com/kubetick/kubetick"
 	"github.com/kubetick/kubetick/internal/object/pods"
 	"github.com/kubetick/kubetick/internal/testing/simtest"
+	"github.com/kubetick/kubetick/journal"
 )
 
 // A test that is named after a recording asserts its values.
@@ -130,6 +131,37 @@ func TestPartition(t *testing.T) {
 	assert.Equal(t, "partitioned roll out complete: 1 new pods have been updated...", rollout.Message)
 	s.Do(s.Patch(db, "spec: {updateStrategy: {rollingUpdate: {partition: 0}}}"))
 	expect(t, s, moment{7, "5:v2 6:v2 7:v2", counts{3, 3, 3, 3, 3}})
+}
+
+// The rows follow Kubernetes' rules: an update goes down to the partition, one pod at a time under either policy.
+func TestHowFarAnUpdateGets(t *testing.T) {
+	for _, c := range []struct{ spec, tag, want string }{
+		{"updateStrategy: {rollingUpdate: {partition: 1}}", "v2", "0:v1 1:v2 2:v2"},
+		{"updateStrategy: {rollingUpdate: {partition: 3}}", "v2", "0:v1 1:v1 2:v1"},
+		{"updateStrategy: {rollingUpdate: {partition: 2147483647}}, ordinals: {start: 1}", "v2", "1:v1 2:v1 3:v1"},
+		{parallel, "bad", "0:v1 1:v1 2:bad?"},
+	} {
+		s := start(t, 5, workload{Spec: "replicas: 3, " + c.spec})
+		s.Do(s.SetImage(db, "app=db:"+c.tag))
+		s.Pass(10)
+		assert.Equal(t, c.want, members(s), c.spec)
+	}
+}
+
+// Kubernetes starts a Parallel set's pods in batches of 1, 2, 4 and so on, and stops after one that fails. No recording shows it.
+func TestParallelFinishesTheBatchThatIsRefused(t *testing.T) {
+	for room, refused := range map[int]int{0: 1, 1: 2, 2: 1, 3: 4, 7: 3} {
+		s := simtest.New(t)
+		s.Load(fmt.Sprintf("{apiVersion: v1, kind: ResourceQuota, metadata: {name: q}, spec: {hard: {pods: %d}}}", room))
+		s.Load(manifest(workload{Spec: "replicas: 10, " + parallel}))
+		refusals := map[string]bool{}
+		for _, r := range s.Journal() {
+			if r.Reason().Meaning == journal.CannotCreate {
+				refusals[r.Message()] = true
+			}
+		}
+		assert.Len(t, refusals, refused, "room for %d", room)
+	}
 }
 
 func TestOnDelete(t *testing.T) {

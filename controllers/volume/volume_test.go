@@ -58,7 +58,7 @@ func TestDefaultClassProvisionsAndDeletes(t *testing.T) {
 	assert.Empty(t, s.All("pvc,pv"))
 }
 
-// The bindings and messages are those of a real control plane.
+// The bindings and messages are those of volume-static-binding.
 func TestStaticBinding(t *testing.T) {
 	s := simtest.New(t)
 	s.Load(volume("large", "9Gi", manual, hostPath, "persistentVolumeReclaimPolicy: Delete"), volume("small", "2Gi", manual, hostPath), volume("tiny", "1Mi", manual, hostPath),
@@ -82,6 +82,27 @@ func TestStaticBinding(t *testing.T) {
 	s.Do(s.Delete("pvc/rival"))
 	s.Do(s.Patch("pv/small", "spec: {claimRef: null}"))
 	assert.Contains(t, volumes(s), "small Bound third")
+}
+
+// A claim for 1Gi takes one of two volumes, by Kubernetes' rules: the fewest access modes, and then the smallest.
+func TestTheBestOfTwoVolumes(t *testing.T) {
+	anyMode := func(v string) string { return strings.Replace(v, "ReadWriteOnce", "ReadWriteOnce, ReadOnlyMany", 1) }
+	other := func(size string, spec ...string) string { return volume("other", size, append(spec, hostPath)...) }
+	best := func(size string) string { return volume("best", size, manual, hostPath) }
+	for name, pair := range map[string][]string{
+		"an exact fit":         {other("2Gi", manual), best("1Gi")},
+		"a byte short":         {other("1073741823", manual), best("9Gi")},
+		"fewer access modes":   {anyMode(other("1Gi", manual)), best("9Gi")},
+		"more, if it must":     {other("1Mi", manual), anyMode(best("9Gi"))},
+		"the same class":       {other("1Gi", "storageClassName: slow"), best("9Gi")},
+		"the same volume mode": {other("1Gi", manual, "volumeMode: Block"), best("9Gi")},
+		"the older of equals":  {best("2Gi"), other("2Gi", manual)},
+	} {
+		s := simtest.New(t)
+		s.Load(pair...)
+		s.Load(claim("data", manual))
+		assert.Equal(t, []string{"best Bound data", "other Available"}, volumes(s), name)
+	}
 }
 
 func TestWaitingClaimsTakeVolumesThatComeLater(t *testing.T) {

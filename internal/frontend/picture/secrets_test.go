@@ -66,10 +66,10 @@ func TestRefusalsDoNotQuoteValues(t *testing.T) {
 				return kubetick.Loop{For: "secrets", Reconcile: func(kubetick.Key) (time.Duration, error) { return 0, errors.New(planted + " was refused") }}
 			}))
 		}, []string{"Failed to reconcile ", ": [details left out]"}},
-		"a reason of the user's": {func(t *testing.T, s *simtest.Sim) {
+		"a reason of the user's, named like a plain one": {func(t *testing.T, s *simtest.Sim) {
 			require.NoError(t, access.Write(s, func(server *api.Server) error {
 				node, _ := server.Store().Find(api.Nodes.Collection, "", "node-1")
-				server.Record(node.Ref, api.Options{Note: (&journal.Reason{Name: "Rotated", Message: "Rotated {0} keys to {text}.", Why: "{name}{text}"}).Text(planted, 7)})
+				server.Record(node.Ref, api.Options{Note: (&journal.Reason{Name: "Started", Message: "Rotated {0} keys to {text}.", Why: "{name}{text}"}).Text(planted, 7)})
 				return nil
 			}))
 		}, []string{"Rotated 7 keys to [details left out]"}},
