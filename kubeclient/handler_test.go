@@ -19,6 +19,7 @@ import (
 
 	"github.com/kubetick/kubetick"
 	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/internal/testing/effort"
 	"github.com/kubetick/kubetick/kubeclient"
 )
 
@@ -162,7 +163,7 @@ func TestDamagedBodiesGetCleanAnswers(t *testing.T) {
 			separator = "&"
 		}
 		r.path += separator + "dryRun=All"
-		for range 150 {
+		for range effort.Count(10, 150) {
 			if r.media == protobuf {
 				r.body = enveloped(t, web(t, 1), func(raw []byte) []byte {
 					raw[random.IntN(len(raw))] = byte(random.Uint32())

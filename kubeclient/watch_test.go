@@ -24,6 +24,7 @@ import (
 	"github.com/kubetick/kubetick"
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/internal/locking/access"
+	"github.com/kubetick/kubetick/internal/testing/effort"
 	"github.com/kubetick/kubetick/kubeclient"
 	"github.com/kubetick/kubetick/store"
 )
@@ -145,15 +146,19 @@ func TestInformerSeesEveryChangeOfARollout(t *testing.T) {
 		factory.WaitForCacheSync(stop)
 		synctest.Wait()
 
-		require.NoError(t, c.Apply(web(t, 1000)))
+		replicas := 100
+		if effort.Long() {
+			replicas = 1000
+		}
+		require.NoError(t, c.Apply(web(t, int32(replicas))))
 		require.NoError(t, c.AwaitRollout("deployment/web", time.Hour))
 		require.NoError(t, c.SetImage("deployment/web", "app=web:2"))
 		require.NoError(t, c.AwaitRollout("deployment/web", time.Hour))
 		require.NoError(t, c.Advance(time.Minute))
 		synctest.Wait()
-		assert.Greater(t, len(made), 7000)
+		assert.Greater(t, len(made), 7*replicas)
 		assert.Equal(t, made, seen)
-		assert.Len(t, pods.GetStore().List(), 1000)
+		assert.Len(t, pods.GetStore().List(), replicas)
 	})
 }
 

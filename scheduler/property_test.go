@@ -13,6 +13,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
 
+	"github.com/kubetick/kubetick/internal/testing/effort"
 	"github.com/kubetick/kubetick/scheduler"
 	"github.com/kubetick/kubetick/store"
 )
@@ -229,7 +230,7 @@ func requireNoneFits(t *testing.T, c *cluster) {
 
 func TestRandomClustersAgreeWithARecount(t *testing.T) {
 	outcomes := map[string]int{}
-	for seed := range uint64(24) {
+	for seed := range effort.Seeds(2, 24) {
 		t.Run(fmt.Sprint("seed=", seed), func(t *testing.T) {
 			r, c, nodes, steps := rand.New(rand.NewPCG(seed, 0)), newCluster(scheduler.Profile{}), 8, 400
 			if seed%3 == 0 { // Past 100 nodes, searches stop early and retries are chosen more strictly.

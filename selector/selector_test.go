@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"k8s.io/apimachinery/pkg/labels"
 
+	"github.com/kubetick/kubetick/internal/testing/effort"
 	"github.com/kubetick/kubetick/selector"
 )
 
@@ -47,7 +48,7 @@ func TestIndexesAgreeWithAScan(t *testing.T) {
 	var index selector.Index[uint64]
 	var reverse selector.Reverse[uint64]
 	random, all := rand.New(rand.NewPCG(3, 4)), map[uint64]filed{}
-	for range 1500 {
+	for range effort.Count(200, 1500) {
 		id, f := random.Uint64N(60), filed{fmt.Sprint("ns", random.IntN(2)), map[string]string{}, randomSelector(random)}
 		for range random.IntN(4) {
 			f.labels[fmt.Sprint("k", random.IntN(4))] = fmt.Sprint(random.IntN(4))

@@ -88,8 +88,9 @@ func (t *terminal) need(tool string) {
 
 func TestServe(t *testing.T) {
 	program := filepath.Join(t.TempDir(), "kubetick")
-	output, err := exec.Command("go", "build", "-o", program, ".").CombinedOutput()
-	require.NoError(t, err, "%s", output)
+	self, err := os.Executable()
+	require.NoError(t, err)
+	require.NoError(t, os.Symlink(self, program))
 	for name, test := range map[string]func(*terminal){
 		"flags": serveRefusesBadFlags, "signals": serveEndsOnSignals, "classroom": servePreloads, "why": serveWhy, "saving": serveSavesAndLoads,
 		"killed": serveAfterAKill, "closed pipe": serveWithAClosedPipe, "draft": saveLeavesNoDraft,

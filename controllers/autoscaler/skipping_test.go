@@ -24,6 +24,7 @@ import (
 	"github.com/kubetick/kubetick/controllers/kubelet"
 	"github.com/kubetick/kubetick/controllers/replicaset"
 	"github.com/kubetick/kubetick/internal/object/owned"
+	"github.com/kubetick/kubetick/internal/testing/effort"
 	"github.com/kubetick/kubetick/internal/traffic/metrics"
 	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/store"
@@ -32,7 +33,8 @@ import (
 // Most waits and delays are chosen to land on the very second of a pass, where skipping is hardest.
 func TestSkippingPassesChangesNoHistory(t *testing.T) {
 	var run, skipping, rescales int
-	for seed := range uint64(60) {
+	seeds := effort.Seeds(8, 60)
+	for seed := range seeds {
 		every, some := play(t, seed, true), play(t, seed, false)
 		for i := range min(len(every.history), len(some.history)) {
 			if every.history[i] != some.history[i] {
@@ -45,7 +47,7 @@ func TestSkippingPassesChangesNoHistory(t *testing.T) {
 	}
 	t.Logf("%d passes of %d ran, with %d rescales", skipping, run, rescales)
 	require.Less(t, skipping, run/2)
-	require.Greater(t, rescales, 1000)
+	require.Greater(t, rescales, 17*int(seeds))
 }
 
 // A world is a small cluster put together by hand, so that it can have either version of the loop.

@@ -2,7 +2,6 @@ package cronjob_test
 
 import (
 	"fmt"
-	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -11,6 +10,7 @@ import (
 	batchv1 "k8s.io/api/batch/v1"
 
 	"github.com/kubetick/kubetick"
+	"github.com/kubetick/kubetick/internal/testing/simtest"
 )
 
 // runFor advances a new cluster with some every-minute CronJobs, and requires that their last run succeeded.
@@ -40,10 +40,7 @@ func BenchmarkEveryMinute(b *testing.B) {
 			for b.Loop() {
 				c = runFor(b, 1, time.Duration(days)*24*time.Hour)
 			}
-			var memory runtime.MemStats
-			runtime.GC()
-			runtime.ReadMemStats(&memory)
-			b.ReportMetric(float64(memory.HeapAlloc)/(1<<20), "live-MiB")
+			b.ReportMetric(simtest.LiveHeap()/(1<<20), "live-MiB")
 			c.Close()
 		})
 	}

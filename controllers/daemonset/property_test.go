@@ -13,6 +13,7 @@ import (
 
 	"github.com/kubetick/kubetick"
 	"github.com/kubetick/kubetick/internal/object/pods"
+	"github.com/kubetick/kubetick/internal/testing/effort"
 	"github.com/kubetick/kubetick/internal/testing/simtest"
 	"github.com/kubetick/kubetick/journal"
 )
@@ -88,7 +89,7 @@ func recount(s *simtest.Sim, born map[string]int) (c counts) {
 }
 
 func TestRunningCountsEqualARecount(t *testing.T) {
-	for seed := range uint64(8) {
+	for seed := range effort.Seeds(1, 8) {
 		t.Run(fmt.Sprint("seed=", seed), func(t *testing.T) {
 			r := rand.New(rand.NewPCG(seed, 0))
 			s := start(t, 0, workload{Pod: "nodeSelector: {disk: ssd}", Annotations: "kubetick.io/stop-after: 2s", Container: "resources: {requests: {cpu: 600m}}"})

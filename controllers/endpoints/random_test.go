@@ -11,11 +11,12 @@ import (
 
 	"github.com/kubetick/kubetick"
 	"github.com/kubetick/kubetick/internal/object/pods"
+	"github.com/kubetick/kubetick/internal/testing/effort"
 	"github.com/kubetick/kubetick/internal/testing/simtest"
 )
 
 func TestAlwaysListsWhatThePodsSay(t *testing.T) {
-	for seed := range uint64(4) {
+	for seed := range effort.Seeds(1, 4) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			s, random := simtest.New(t, kubetick.WithNodes(8)), rand.New(rand.NewPCG(seed, 0))
 			s.Load(service("web", "selector: {app: web}, ports: [{port: 80, targetPort: http}]"))

@@ -14,6 +14,7 @@ import (
 
 	"github.com/kubetick/kubetick"
 	"github.com/kubetick/kubetick/internal/object/pods"
+	"github.com/kubetick/kubetick/internal/testing/effort"
 	"github.com/kubetick/kubetick/internal/testing/simtest"
 )
 
@@ -109,7 +110,7 @@ func (c census) undone() string {
 }
 
 func TestRunningCountsEqualARecount(t *testing.T) {
-	for seed := range uint64(12) {
+	for seed := range effort.Seeds(2, 12) {
 		t.Run(fmt.Sprint("seed=", seed), func(t *testing.T) {
 			r, policy := rand.New(rand.NewPCG(seed, 0)), []string{"OrderedReady", "Parallel"}[seed%2]
 			s := start(t, 0, workload{

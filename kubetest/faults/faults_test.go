@@ -15,6 +15,7 @@ import (
 	"k8s.io/client-go/kubernetes"
 
 	"github.com/kubetick/kubetick"
+	"github.com/kubetick/kubetick/internal/testing/effort"
 	"github.com/kubetick/kubetick/internal/testing/simtest"
 	"github.com/kubetick/kubetick/kubeclient"
 	"github.com/kubetick/kubetick/kubetest"
@@ -127,7 +128,7 @@ func troubled(t *testing.T, seed uint64, only faults.Type) *kubetest.Cluster {
 
 func TestClusterFaultsTakeEffectAndEnd(t *testing.T) {
 	calm, seen := troubled(t, 1, faults.APIError).Timeline(), map[string]int{}
-	for seed := range uint64(40) {
+	for seed := range effort.Seeds(10, 40) {
 		for _, only := range []faults.Type{faults.PodFailure, faults.NodeFailure, faults.Reorder} {
 			c := troubled(t, seed, only)
 			require.Equal(t, 3, c.ReadyPods("app=web"))

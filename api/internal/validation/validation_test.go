@@ -16,6 +16,7 @@ import (
 
 	"github.com/kubetick/kubetick/api/internal/validation"
 	"github.com/kubetick/kubetick/internal/object/defaults"
+	"github.com/kubetick/kubetick/internal/testing/effort"
 )
 
 func deployment(t testing.TB) *appsv1.Deployment {
@@ -28,7 +29,11 @@ func deployment(t testing.TB) *appsv1.Deployment {
 // Names are scanned by hand for speed, so the scans are held to apimachinery's patterns.
 func TestScansAgreeWithApimachinery(t *testing.T) {
 	words := []string{"", strings.Repeat("a", 63), strings.Repeat("a", 64), strings.Repeat("a.", 126) + "a", strings.Repeat("a.", 127) + "a"}
-	for shorter := []string{""}; len(shorter[0]) < 4; {
+	longest := 3
+	if effort.Long() {
+		longest = 4
+	}
+	for shorter := []string{""}; len(shorter[0]) < longest; {
 		var longer []string
 		for _, word := range shorter {
 			for _, c := range "aZ1-_./ " {

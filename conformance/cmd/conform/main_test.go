@@ -53,6 +53,8 @@ func TestBadArgumentsAreRefused(t *testing.T) {
 	for args, wanted := range map[string]string{
 		"random --seeds 9-1":        `--seeds "9-1" must be`,
 		"random --seeds 0-99999999": "of at most 10000",
+		"random --seeds 1-10001":    "of at most 10000",
+		"random --seeds 4294967296": "none above 4294967295",
 		"random --jobs 0":           "must be at least 1",
 		"record notes.txt":          "notes.txt: the name of a case ends in .case",
 		"recheck":                   "run this from the root of the project",

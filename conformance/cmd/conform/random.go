@@ -4,14 +4,15 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/kubetick/kubetick/conformance/internal/play"
 	"github.com/kubetick/kubetick/conformance/internal/scenario"
+	"github.com/kubetick/kubetick/whatif"
 )
 
 const (
@@ -21,23 +22,12 @@ const (
 )
 
 // parseSeeds reads a list such as "7,20-30". A seed that repeats counts once, since it names a namespace.
-func parseSeeds(text string) (seeds []uint64, err error) {
-	for part := range strings.SplitSeq(text, ",") {
-		from, to, isRange := strings.Cut(part, "-")
-		if !isRange {
-			to = from
-		}
-		first, badFirst := strconv.ParseUint(from, 10, 32)
-		last, badLast := strconv.ParseUint(to, 10, 32)
-		if badFirst != nil || badLast != nil || last < first || uint64(len(seeds))+last-first >= mostSeeds {
-			return nil, fmt.Errorf("--seeds %q must be a list such as 7,20-30 of at most %d seeds", text, mostSeeds)
-		}
-		for seed := first; seed <= last; seed++ {
-			seeds = append(seeds, seed)
-		}
+func parseSeeds(text string) ([]uint64, error) {
+	seeds, err := whatif.ParseSeeds(text)
+	if err != nil || len(seeds) > mostSeeds || slices.Max(seeds) > math.MaxUint32 {
+		return nil, fmt.Errorf("--seeds %q must be a list such as 7,20-30 of at most %d seeds, none above %d", text, mostSeeds, uint32(math.MaxUint32))
 	}
-	slices.Sort(seeds)
-	return slices.Compact(seeds), nil
+	return seeds, nil
 }
 
 // A trial is what both sides have made of one scenario.

@@ -27,10 +27,19 @@ import (
 
 var _ = flag.Bool("update", false, "rewrite golden files")
 
-var thousand = kubetest.Seeds{Count: 1000, Cluster: []kubetick.Option{kubetick.WithScheme(scheme)}}
+func howMany() int {
+	if os.Getenv("KUBETICK_LONG") == "" {
+		return 10
+	}
+	return 1000
+}
+
+func seeds(count int) kubetest.Seeds {
+	return kubetest.Seeds{Count: count, Cluster: []kubetick.Option{kubetick.WithScheme(scheme)}}
+}
 
 func TestLifeUnderFaults(t *testing.T) {
-	kubetest.Search(t, thousand, func(t testing.TB, c *kubetest.Cluster) {
+	kubetest.Search(t, seeds(howMany()), func(t testing.TB, c *kubetest.Cluster) {
 		register(c, controller.EnsureJobByName)
 		life(t, c)
 	})
@@ -72,7 +81,7 @@ func TestTheBugPassesWithoutFaults(t *testing.T) {
 
 // Run with -v to read the report. Its replay command makes this test fail with that report.
 func TestTheSearchFindsTheBug(t *testing.T) {
-	failure := kubetest.Find(t, thousand, func(t testing.TB, c *kubetest.Cluster) {
+	failure := kubetest.Find(t, seeds(1000), func(t testing.TB, c *kubetest.Cluster) {
 		register(c, controller.EnsureJobByLabel)
 		life(t, c)
 	})

@@ -2,7 +2,6 @@ package picture_test
 
 import (
 	"fmt"
-	"runtime"
 	"testing"
 	"time"
 
@@ -10,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/kubetick/kubetick/internal/frontend/picture"
+	"github.com/kubetick/kubetick/internal/testing/effort"
 	"github.com/kubetick/kubetick/internal/testing/simtest"
 )
 
@@ -19,23 +19,19 @@ const (
 		jobTemplate: {spec: {template: {spec: {restartPolicy: Never, containers: [{name: app, image: tick}]}}}}}}`
 )
 
-func liveHeap() float64 {
-	var stats runtime.MemStats
-	runtime.GC()
-	runtime.ReadMemStats(&stats)
-	return float64(stats.HeapAlloc)
-}
-
 func TestALongRunIsBoundedAndSaysSo(t *testing.T) {
+	if !effort.Long() {
+		t.Skip("it takes twelve days to fill a recording: set", effort.Variable)
+	}
 	s := simtest.New(t)
 	r := picture.Record(s.Cluster)
 	s.Load(simtest.Workload{Name: "web", Spec: "replicas: 4"}.YAML(), everyMinute)
 	s.Pass(30)
 	s.Do(s.SetImage("deployment/web", "app=web:v2"))
 	require.NoError(t, s.Advance(12*day))
-	size, heap := len(written(t, pageOf(r))), liveHeap()
+	size, heap := len(written(t, pageOf(r))), simtest.LiveHeap()
 	require.NoError(t, s.Advance(12*day))
-	assert.InEpsilon(t, heap, liveHeap(), 0.1)
+	assert.InEpsilon(t, heap, simtest.LiveHeap(), 0.1)
 	assert.InEpsilon(t, size, len(written(t, pageOf(r))), 0.1)
 
 	b := browse(t, pageOf(r))
@@ -89,7 +85,7 @@ func BenchmarkAYearOfACronJob(b *testing.B) {
 		r := picture.Record(s.Cluster)
 		s.Load(everyMinute)
 		require.NoError(b, s.Advance(365*day))
-		b.ReportMetric(liveHeap(), "heap-bytes")
+		b.ReportMetric(simtest.LiveHeap(), "heap-bytes")
 		b.ReportMetric(float64(len(written(b, pageOf(r)))), "bytes/page")
 	}
 }

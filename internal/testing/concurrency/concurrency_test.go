@@ -2,7 +2,6 @@ package concurrency_test
 
 import (
 	"context"
-	"flag"
 	"fmt"
 	"runtime"
 	"sync"
@@ -15,9 +14,11 @@ import (
 
 	"github.com/kubetick/kubetick"
 	"github.com/kubetick/kubetick/clock"
+	"github.com/kubetick/kubetick/internal/testing/effort"
 )
 
-var rounds = flag.Int("rounds", 8, "how many times each goroutine does its chore")
+// rounds is how many times each goroutine does its chore.
+func rounds() int { return effort.Count(4, 8) }
 
 // work gives each chore a goroutine, and calls a function after each round of each.
 func (w *crowd) work(t *testing.T, chores map[string]chore, rounds int, after func()) {
@@ -62,7 +63,7 @@ func TestEveryInterfaceAtOnce(t *testing.T) {
 	withAndWithoutHooks(t, func(t *testing.T, w *crowd) {
 		start, watchers, cached := w.Now(), w.watchCounter(t), w.informOfPods(t)
 		w.neglectWatches(t)
-		w.work(t, chores(), *rounds, func() {})
+		w.work(t, chores(), rounds(), func() {})
 
 		w.requireNothingLost(t)
 		require.Equal(t, time.Duration(w.advanced.Load()), w.Now().Sub(start))
@@ -119,9 +120,9 @@ func TestClustersThatShareAClock(t *testing.T) {
 	start, both := shared.Now(), []*crowd{newCrowd(t, false, kubetick.WithClock(shared)), newCrowd(t, true, kubetick.WithClock(shared))}
 	var running sync.WaitGroup
 	for _, w := range both {
-		running.Go(func() { w.work(t, chores(), *rounds/2, func() {}) })
+		running.Go(func() { w.work(t, chores(), rounds()/2, func() {}) })
 	}
-	for range *rounds { // Others come and go meanwhile.
+	for range rounds() { // Others come and go meanwhile.
 		guest, err := kubetick.New(kubetick.WithClock(shared))
 		require.NoError(t, err)
 		assert.NoError(t, guest.ApplyFiles(busyManifest))
@@ -132,5 +133,5 @@ func TestClustersThatShareAClock(t *testing.T) {
 	for _, w := range both {
 		w.requireNothingLost(t)
 	}
-	require.Equal(t, time.Duration(both[0].advanced.Load()+both[1].advanced.Load())+time.Duration(*rounds)*time.Second, shared.Since(start))
+	require.Equal(t, time.Duration(both[0].advanced.Load()+both[1].advanced.Load())+time.Duration(rounds())*time.Second, shared.Since(start))
 }

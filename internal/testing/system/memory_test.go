@@ -2,7 +2,6 @@ package system_test
 
 import (
 	"fmt"
-	"runtime"
 	"testing"
 	"time"
 
@@ -14,15 +13,9 @@ import (
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/controllers/gc"
 	"github.com/kubetick/kubetick/internal/locking/access"
+	"github.com/kubetick/kubetick/internal/testing/simtest"
 	"github.com/kubetick/kubetick/journal"
 )
-
-func heapInUse() float64 {
-	var stats runtime.MemStats
-	runtime.GC()
-	runtime.ReadMemStats(&stats)
-	return float64(stats.HeapAlloc)
-}
 
 // churn is a quarter of an hour in which something of every sort comes and goes.
 func churn(t *testing.T, c *kubetick.Cluster, round int) {
@@ -54,7 +47,7 @@ func churn(t *testing.T, c *kubetick.Cluster, round int) {
 }
 
 func TestMemoryIsFlatOverSimulatedTime(t *testing.T) {
-	before, c := heapInUse(), busyCluster(t, 1)
+	before, c := simtest.LiveHeap(), busyCluster(t, 1)
 	check(t, c.ApplyYAML([]byte("{apiVersion: v1, kind: ConfigMap, metadata: {name: agent}}")))
 	check(t, access.Write(c, func(s *api.Server) error { // Kinds that are seldom written would take thousands of rounds to fill theirs.
 		for _, kind := range s.Kinds() {
@@ -68,7 +61,7 @@ func TestMemoryIsFlatOverSimulatedTime(t *testing.T) {
 		for round := range rounds {
 			churn(t, c, half*rounds+round)
 		}
-		live[half] = heapInUse() - before
+		live[half] = simtest.LiveHeap() - before
 	}
 	events, err := kubetick.List[corev1.Event](c, kubetick.Fields("reason="))
 	require.NoError(t, err)

@@ -1,7 +1,6 @@
 package system_test
 
 import (
-	"flag"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -18,25 +17,25 @@ import (
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/internal/locking/access"
 	"github.com/kubetick/kubetick/internal/object/wire"
+	"github.com/kubetick/kubetick/internal/testing/effort"
 	"github.com/kubetick/kubetick/internal/testing/simtest"
 	"github.com/kubetick/kubetick/store"
 )
-
-var randomSeeds = flag.Uint64("seeds", 8, "how many seeds TestRandomOperations tries")
 
 // A cluster and its twin get the same random calls. The cluster is checked after
 // every step, and recounted whenever it has settled. The twin is now and then
 // replaced by a fork, and passes time in short steps, and the two must not differ.
 func TestRandomOperations(t *testing.T) {
-	for seed := range *randomSeeds {
+	const longSeeds = 16
+	for seed := range effort.Seeds(2, longSeeds) {
 		t.Run(strconv.FormatUint(seed, 10), func(t *testing.T) {
 			t.Parallel()
 			r := newRandomRun(t, seed)
 			defer func() {
 				if t.Failed() {
 					last := r.history[max(0, len(r.history)-20):]
-					t.Logf("at %s, after:\n%sreplay: go test . -run '^TestRandomOperations$/^%d$' -seeds %d",
-						r.c.Now(), fmt.Sprintf(strings.Repeat("%s\n", len(last)), last...), seed, seed+1)
+					t.Logf("at %s, after:\n%sreplay: %s=%d go test ./internal/testing/system -run '^TestRandomOperations$/^%d$'",
+						r.c.Now(), fmt.Sprintf(strings.Repeat("%s\n", len(last)), last...), effort.Variable, seed/longSeeds+1, seed)
 				}
 			}()
 			for round := range 150 {

@@ -1,6 +1,7 @@
 package system_test
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -42,9 +43,11 @@ func TestTheReadmeRuns(t *testing.T) {
 	require.NoError(t, err)
 	assert.Contains(t, string(html), "<h1>Losing a zone in the middle of a rollout</h1>")
 
-	file := filepath.Join(t.TempDir(), "main.go")
+	// The overlay gives the program the same path each time, so that go run finds it in the build cache.
+	file, overlay := filepath.Join(t.TempDir(), "main.go"), filepath.Join(t.TempDir(), "overlay.json")
 	require.NoError(t, os.WriteFile(file, []byte(program), 0o600))
-	assert.Equal(t, printed, goOutput(t, "run", file))
+	require.NoError(t, os.WriteFile(overlay, fmt.Appendf(nil, `{"Replace": {"readme/main.go": %q}}`, file), 0o600))
+	assert.Equal(t, printed, goOutput(t, "run", "-overlay", overlay, "./readme"))
 }
 
 func TestTheReadmeLinksEveryPage(t *testing.T) {

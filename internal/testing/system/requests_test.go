@@ -1,4 +1,4 @@
-package network_test
+package system_test
 
 import (
 	"fmt"
@@ -11,23 +11,23 @@ import (
 	"github.com/kubetick/kubetick/internal/testing/simtest"
 )
 
-func service(name, spec string) string {
+func serviceYAML(name, spec string) string {
 	return fmt.Sprintf("{apiVersion: v1, kind: Service, metadata: {name: %s}, spec: {%s}}", name, spec)
 }
 
-// shop has four web pods on two of its three nodes, and a database pod behind a headless Service.
-func shop(t *testing.T, options ...kubetick.Option) *simtest.Sim {
+// servedShop has four web pods on two of its three nodes, and a database pod behind a headless Service.
+func servedShop(t *testing.T, options ...kubetick.Option) *simtest.Sim {
 	s := simtest.New(t, append(options, kubetick.WithNodeGroups(kubetick.Nodes{Count: 2, Labels: map[string]string{"role": "web"}}, kubetick.Nodes{Count: 1}))...)
 	s.Load(
 		simtest.Workload{Name: "web", Spec: "replicas: 4", Annotations: "kubetick.io/stop-after: 10s", Pod: "nodeSelector: {role: web}",
 			Container: "ports: [{name: http, containerPort: 8080}]"}.YAML(),
 		simtest.Workload{Kind: "Pod", Name: "db", Pod: "hostname: db-0, subdomain: db"}.YAML(),
-		service("web", "type: NodePort, selector: {app: web}, ports: [{name: http, port: 80, targetPort: http, nodePort: 30080}]"),
-		service("db", "clusterIP: None, selector: {app: db}, ports: [{port: 5432}]"),
-		service("all", "clusterIP: None, selector: {app: web}"),
-		service("outside", "type: ExternalName, externalName: db.example.com"),
-		service("inside", "type: ExternalName, externalName: web.default.svc.cluster.local"),
-		service("circle", "type: ExternalName, externalName: circle.default.svc.cluster.local"))
+		serviceYAML("web", "type: NodePort, selector: {app: web}, ports: [{name: http, port: 80, targetPort: http, nodePort: 30080}]"),
+		serviceYAML("db", "clusterIP: None, selector: {app: db}, ports: [{port: 5432}]"),
+		serviceYAML("all", "clusterIP: None, selector: {app: web}"),
+		serviceYAML("outside", "type: ExternalName, externalName: db.example.com"),
+		serviceYAML("inside", "type: ExternalName, externalName: web.default.svc.cluster.local"),
+		serviceYAML("circle", "type: ExternalName, externalName: circle.default.svc.cluster.local"))
 	s.Pass(2)
 	return s
 }
@@ -41,7 +41,7 @@ func answers(t *testing.T, c *kubetick.Cluster, address string, requests int) (p
 	return pods
 }
 
-func count(pods []string) map[string]int {
+func tally(pods []string) map[string]int {
 	counts := map[string]int{}
 	for _, pod := range pods {
 		counts[pod]++
@@ -51,7 +51,7 @@ func count(pods []string) map[string]int {
 
 func TestResolve(t *testing.T) {
 	const domain = ".default.svc.cluster.local"
-	s := shop(t)
+	s := servedShop(t)
 	web, db := []string{simtest.Get[corev1.Service](s, "web").Spec.ClusterIP}, []string{simtest.Get[corev1.Pod](s, "db").Status.PodIP}
 	for name, want := range map[string]kubetick.Host{
 		"web":                  {Name: "web" + domain, Addresses: web},
@@ -82,12 +82,12 @@ func TestResolve(t *testing.T) {
 }
 
 func TestRequestsSpreadOverReadyPods(t *testing.T) {
-	s := shop(t)
+	s := servedShop(t)
 	unready := s.Pods("app=web")[0].Name
-	require.Len(t, count(answers(t, s.Cluster, "web", 100)), 4)
+	require.Len(t, tally(answers(t, s.Cluster, "web", 100)), 4)
 	s.Do(s.Annotate("pod/"+unready, "kubetick.io/ready-after=never"))
 	for _, address := range []string{"web:80", "web.default:http", "inside", "all:8080", simtest.Get[corev1.Service](s, "web").Spec.ClusterIP + ":80"} {
-		counts := count(answers(t, s.Cluster, address, 900))
+		counts := tally(answers(t, s.Cluster, address, 900))
 		require.NotContains(t, counts, unready)
 		for _, n := range counts {
 			require.InDelta(t, 300, n, 60, address)
@@ -100,9 +100,9 @@ func TestRequestsSpreadOverReadyPods(t *testing.T) {
 }
 
 func TestRequestsRepeatAndChangeNothing(t *testing.T) {
-	asked, quiet := shop(t), shop(t)
+	asked, quiet := servedShop(t), servedShop(t)
 	first := answers(t, asked.Cluster, "web", 20)
-	require.Equal(t, first, answers(t, shop(t).Cluster, "web", 20))
+	require.Equal(t, first, answers(t, servedShop(t).Cluster, "web", 20))
 	fork, err := asked.Fork()
 	require.NoError(t, err)
 	second := answers(t, asked.Cluster, "web", 20)
@@ -118,11 +118,11 @@ func TestRequestsRepeatAndChangeNothing(t *testing.T) {
 }
 
 func TestTerminatingPodsServeOnlyWhenNoneIsReady(t *testing.T) {
-	s := shop(t)
+	s := servedShop(t)
 	s.Do(s.Scale("deployment/web", 1))
-	require.Len(t, count(answers(t, s.Cluster, "web", 100)), 1)
+	require.Len(t, tally(answers(t, s.Cluster, "web", 100)), 1)
 	s.Do(s.Scale("deployment/web", 0))
-	require.Len(t, count(answers(t, s.Cluster, "web", 100)), 4)
+	require.Len(t, tally(answers(t, s.Cluster, "web", 100)), 4)
 	s.Pass(10)
 	_, err := s.Request("web:80")
 	require.ErrorIs(t, err, kubetick.ErrNoEndpoints)
@@ -130,7 +130,7 @@ func TestTerminatingPodsServeOnlyWhenNoneIsReady(t *testing.T) {
 }
 
 func TestSessionAffinityLastsForItsTimeout(t *testing.T) {
-	s := shop(t)
+	s := servedShop(t)
 	s.Do(s.Patch("service/web", `{spec: {sessionAffinity: ClientIP, sessionAffinityConfig: {clientIP: {timeoutSeconds: 60}}}}`))
 	distinct := func(pause int) int {
 		var pods []string
@@ -138,14 +138,14 @@ func TestSessionAffinityLastsForItsTimeout(t *testing.T) {
 			pods = append(pods, answers(t, s.Cluster, "web", 1)...)
 			s.Pass(pause)
 		}
-		return len(count(pods))
+		return len(tally(pods))
 	}
 	require.Equal(t, 1, distinct(59))
 	require.Greater(t, distinct(60), 1)
 }
 
 func TestNodePorts(t *testing.T) {
-	s := shop(t)
+	s := servedShop(t)
 	reply, err := s.RequestNodePort("node-3", 30080)
 	require.NoError(t, err)
 	require.EqualValues(t, 8080, reply.Port)
@@ -164,7 +164,7 @@ func TestNodePorts(t *testing.T) {
 }
 
 func TestFailedRequests(t *testing.T) {
-	s := shop(t)
+	s := servedShop(t)
 	s.Do(s.Annotate("node/"+simtest.Get[corev1.Pod](s, "db").Spec.NodeName, "kubetick.io/down=true"))
 	for address, want := range map[string]error{
 		"nothing:80": kubetick.ErrNoSuchHost, "192.0.2.1:80": kubetick.ErrNoSuchHost, "web:81": kubetick.ErrNoSuchPort, "all": kubetick.ErrNoSuchPort,
@@ -173,6 +173,6 @@ func TestFailedRequests(t *testing.T) {
 		_, err := s.Request(address)
 		require.ErrorIs(t, err, want, address)
 	}
-	_, err := shop(t, kubetick.WithoutLoops("proxy")).Request("web")
+	_, err := servedShop(t, kubetick.WithoutLoops("proxy")).Request("web")
 	require.ErrorContains(t, err, "switched off")
 }

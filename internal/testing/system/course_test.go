@@ -1,4 +1,4 @@
-package examples_test
+package system_test
 
 import (
 	"os"
@@ -12,9 +12,10 @@ import (
 )
 
 func TestTheCourseListsEveryExample(t *testing.T) {
+	t.Chdir("examples")
 	course, err := os.ReadFile("README.md")
 	require.NoError(t, err)
-	linked := map[string]bool{"README.md": true, "course_test.go": true, "internal": true}
+	linked := map[string]bool{"README.md": true, "internal": true}
 	for _, link := range regexp.MustCompile(`\]\((.+?)\)`).FindAllStringSubmatch(string(course), -1) {
 		_, err := os.Stat(link[1])
 		assert.NoError(t, err)

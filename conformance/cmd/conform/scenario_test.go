@@ -1,4 +1,4 @@
-package scenario_test
+package main
 
 import (
 	"strings"
@@ -8,10 +8,11 @@ import (
 
 	"github.com/kubetick/kubetick/conformance/internal/play"
 	"github.com/kubetick/kubetick/conformance/internal/scenario"
+	"github.com/kubetick/kubetick/internal/testing/effort"
 )
 
 func TestASeedGivesOneIsolatedCase(t *testing.T) {
-	for seed := range uint64(2000) {
+	for seed := range effort.Seeds(100, 2000) {
 		text := scenario.Generate(seed)
 		require.Equal(t, text, scenario.Generate(seed))
 		require.Equal(t, scenario.Name(seed), play.Isolation(text))
