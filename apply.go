@@ -6,18 +6,17 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"maps"
 	"os"
 	"slices"
-	corev1 "k8s.io/api/core/v1"
+
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/apimachinery/pkg/types"
-	"k8s.io/apimachinery/pkg/util/jsonmergepatch"
-	"k8s.io/apimachinery/pkg/util/strategicpatch"
+
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/internal/file/manifest"
 	"github.com/kubetick/kubetick/internal/locking/access"
+	"github.com/kubetick/kubetick/internal/object/lastapplied"
+	"github.com/kubetick/kubetick/internal/object/secret"
 	"github.com/kubetick/kubetick/store"
 )
 
@@ -130,52 +129,24 @@ func (c *Cluster) applyOne(doc *manifest.Document, decode decoder) error {
 	o := access.Options(c)
 	o.Manager = cmp.Or(o.Manager, "kubectl-client-side-apply")
 	o.Warn = func(message string) { c.warn(kind.Qualified() + "/" + doc.Name + ": " + message) }
-	if current, exists := c.server.Store().Find(kind.Collection, namespace, doc.Name); exists {
+	current, exists := c.server.Store().Find(kind.Collection, namespace, doc.Name)
+	if !lastapplied.Fits(wanted.object, current.Object) {
+		if wanted.config, err = lastapplied.WithOutline(wanted.config, wanted.object); err != nil {
+			return doc.Wrap(err)
+		}
+		wanted.object.SetAnnotations(wanted.config.GetAnnotations())
+	}
+	if exists {
 		return doc.Wrap(c.mergeThreeWays(kind, current, wanted.config, o))
 	}
 	_, err = c.server.Create(wanted.object, o)
 	return doc.Wrap(err)
 }
 
-// rememberConfig puts a configuration in its own last-applied annotation.
-func rememberConfig(config *unstructured.Unstructured) error {
-	annotations, _, err := unstructured.NestedNullCoercingStringMap(config.Object, "metadata", "annotations")
-	if err != nil {
-		return err
-	}
-	own := map[string]string{}
-	maps.Copy(own, annotations)
-	delete(own, corev1.LastAppliedConfigAnnotation)
-	config.SetAnnotations(own)
-	text, err := config.MarshalJSON()
-	own[corev1.LastAppliedConfigAnnotation] = string(text)
-	config.SetAnnotations(own)
-	return err
-}
-
 func (c *Cluster) mergeThreeWays(kind *api.Kind, current store.Entry, config *unstructured.Unstructured, o api.Options) error {
-	last := []byte(current.Object.GetAnnotations()[corev1.LastAppliedConfigAnnotation])
-	wanted, err := config.MarshalJSON()
+	patchType, patch, err := lastapplied.Patch(kind.View(current.Object), config)
 	if err != nil {
-		return err
-	}
-	live, err := json.Marshal(kind.View(current.Object))
-	if err != nil {
-		return err
-	}
-	var patch []byte
-	patchType := types.StrategicMergePatchType
-	if def, _ := kind.Definition(); def != nil {
-		patchType = types.MergePatchType
-		patch, err = jsonmergepatch.CreateThreeWayJSONMergePatch(last, wanted, live)
-	} else {
-		var lists strategicpatch.PatchMetaFromStruct
-		if lists, err = strategicpatch.NewPatchMetaFromStruct(kind.New()); err == nil {
-			patch, err = strategicpatch.CreateThreeWayMergePatch(last, wanted, live, lists, true)
-		}
-	}
-	if err != nil {
-		return fmt.Errorf("merging with the live object: %w", err)
+		return fmt.Errorf("merging with the live object: %w", secret.Withhold(config, err))
 	}
 	_, err = c.server.Patch(kind, current.ID, patchType, patch, o)
 	return err

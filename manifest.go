@@ -13,6 +13,7 @@ import (
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/internal/file/manifest"
 	"github.com/kubetick/kubetick/internal/locking/access"
+	"github.com/kubetick/kubetick/internal/object/lastapplied"
 )
 
 var errNilManifest = errors.New("the manifest is nil")
@@ -81,7 +82,7 @@ func decodeDocument(doc *manifest.Document, into Object, namespace string) (deco
 		return decoded{}, err
 	}
 	config.SetNamespace(namespace)
-	if err := rememberConfig(config); err != nil {
+	if err := lastapplied.Remember(config); err != nil {
 		return decoded{}, doc.Wrap(err)
 	}
 	into.SetNamespace(namespace)

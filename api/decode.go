@@ -9,7 +9,6 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	strictjson "sigs.k8s.io/json"
 
 	"github.com/kubetick/kubetick/internal/file/manifest"
 	"github.com/kubetick/kubetick/store"
@@ -45,13 +44,8 @@ func unreadable(gvk schema.GroupVersionKind, err error) error {
 	return apierrors.NewBadRequest(fmt.Sprintf("%s in version %q cannot be handled as a %s: %v", gvk.Kind, gvk.Version, gvk.Kind, err))
 }
 
-func decodeInto(obj runtime.Object, data []byte, o *Options) (err error) {
-	var problems []error
-	if u, ok := obj.(*unstructured.Unstructured); ok {
-		problems, err = strictjson.UnmarshalStrict(data, &u.Object)
-	} else if err = (manifest.Document{JSON: data}).CheckQuantities(obj); err == nil {
-		problems, err = strictjson.UnmarshalStrict(data, obj)
-	}
+func decodeInto(obj runtime.Object, data []byte, o *Options) error {
+	problems, err := manifest.Unmarshal(data, obj)
 	if err != nil {
 		return err
 	}

@@ -23,6 +23,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/kubetick/kubetick/internal/object/pods"
+	"github.com/kubetick/kubetick/internal/object/secret"
 	"github.com/kubetick/kubetick/internal/state/shortcut"
 	"github.com/kubetick/kubetick/store"
 )
@@ -144,6 +145,9 @@ func patchInto(into, from runtime.Object, patchType types.PatchType, patch []byt
 		return tooLarge("the patched object")
 	}
 	if err := decodeInto(into, patched, o); err != nil {
+		if secret.Is(from) {
+			patch = []byte(secret.Redacted)
+		}
 		return apierrors.NewInvalid(schema.GroupKind{}, "", field.ErrorList{field.Invalid(field.NewPath("patch"), string(patch), err.Error())})
 	}
 	return checkKind(into, from.GetObjectKind().GroupVersionKind())
@@ -157,13 +161,13 @@ func applyPatch(original []byte, example runtime.Object, patchType types.PatchTy
 	// The patch libraries panic on some malformed input, such as a merge key that is a list.
 	defer func() {
 		if problem := recover(); problem != nil {
-			err = apierrors.NewBadRequest(fmt.Sprintf("malformed patch: %v", problem))
+			err = apierrors.NewBadRequest("malformed patch: " + secret.Withhold(example, fmt.Errorf("%v", problem)).Error())
 		}
 	}()
 	_, custom := example.(*unstructured.Unstructured)
 	switch {
 	case patchType == types.JSONPatchType:
-		return applyJSONPatch(original, patch)
+		return applyJSONPatch(original, example, patch)
 	case patchType == types.MergePatchType:
 		patched, err = jsonpatch.MergePatch(original, patch)
 	case patchType == types.StrategicMergePatchType && !custom:
@@ -172,15 +176,15 @@ func applyPatch(original []byte, example runtime.Object, patchType types.PatchTy
 		return nil, unsupportedPatch(custom)
 	}
 	if err != nil {
-		return nil, apierrors.NewBadRequest("error decoding patch: " + err.Error())
+		return nil, apierrors.NewBadRequest("error decoding patch: " + secret.Withhold(example, err).Error())
 	}
 	return patched, nil
 }
 
-func applyJSONPatch(document, patch []byte) ([]byte, error) {
+func applyJSONPatch(document []byte, example runtime.Object, patch []byte) ([]byte, error) {
 	operations, err := jsonpatch.DecodePatch(patch)
 	if err != nil {
-		return nil, apierrors.NewBadRequest("error decoding patch: " + err.Error())
+		return nil, apierrors.NewBadRequest("error decoding patch: " + secret.Withhold(example, err).Error())
 	}
 	if len(operations) > maxPatchOperations {
 		return nil, apierrors.NewRequestEntityTooLargeError(fmt.Sprintf("The allowed maximum operations in a JSON patch is %d, got %d", maxPatchOperations, len(operations)))
@@ -192,7 +196,7 @@ func applyJSONPatch(document, patch []byte) ([]byte, error) {
 			continue
 		}
 		if document, err = operations[from : i+1].Apply(document); err != nil {
-			return nil, rejectedPatch(err)
+			return nil, rejectedPatch(example, err)
 		}
 		if from, copied = i+1, copied+len(document); copied > 4*MaxObjectBytes {
 			return nil, tooLarge("what the patch copies")
@@ -202,9 +206,12 @@ func applyJSONPatch(document, patch []byte) ([]byte, error) {
 }
 
 // rejectedPatch is Kubernetes' reply, which does not say what was wrong, wrapped in an error that does.
-func rejectedPatch(cause error) error {
-	if errors.Is(cause, jsonpatch.ErrTestFailed) {
+func rejectedPatch(example runtime.Object, err error) error {
+	cause := secret.Withhold(example, err)
+	if errors.Is(err, jsonpatch.ErrTestFailed) {
 		cause = fmt.Errorf("a test operation failed: %w", cause)
+	} else if errors.Is(err, jsonpatch.ErrMissing) && secret.Is(example) {
+		cause = errors.New("an operation names a path that is missing")
 	}
 	return fmt.Errorf("%w: %w", apierrors.NewGenericServerResponse(http.StatusUnprocessableEntity, "", schema.GroupResource{}, "", "", 0, false), cause)
 }

@@ -13,6 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/managedfields"
 	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
 
+	"github.com/kubetick/kubetick/internal/object/secret"
 	"github.com/kubetick/kubetick/store"
 )
 
@@ -105,9 +106,14 @@ func (k *Kind) normalizeConfig(config *unstructured.Unstructured) error {
 		return nil
 	}
 	data, err := config.MarshalJSON()
-	if err == nil {
-		_, err = k.Decode(data, Options{FieldValidation: metav1.FieldValidationIgnore}) // The merge refuses unknown fields.
+	if err != nil {
+		return err
 	}
+	unknown := metav1.FieldValidationIgnore // The merge refuses them, in words that are withheld for a Secret.
+	if k == Secrets {
+		unknown = metav1.FieldValidationStrict
+	}
+	_, err = k.Decode(data, Options{FieldValidation: unknown})
 	return err
 }
 
@@ -120,7 +126,7 @@ func (s *Server) merge(kind *Kind, live store.Object, config *unstructured.Unstr
 	if status := apierrors.APIStatus(nil); errors.As(err, &status) {
 		return nil, err
 	} else if err != nil {
-		return nil, apierrors.NewBadRequest(err.Error())
+		return nil, apierrors.NewBadRequest(secret.Withhold(config, err).Error())
 	}
 	merged := result.(store.Object)
 	merged.SetManagedFields(restamp(merged.GetManagedFields(), live.GetManagedFields(), s.Stamp()))

@@ -4,6 +4,9 @@ import (
 	"encoding/json"
 
 	corev1 "k8s.io/api/core/v1"
+	syntax "k8s.io/apimachinery/pkg/util/validation"
+
+	secrets "github.com/kubetick/kubetick/internal/object/secret"
 )
 
 // frozen refuses changes to a ConfigMap or a Secret that was made immutable.
@@ -47,7 +50,14 @@ func secret(root place, s, old *corev1.Secret) {
 		}
 	}
 	p := root.in("data")
-	if dataKeys(p, s.Data) > corev1.MaxSecretSize {
+	size := 0
+	entries(p, s.Data, func(key string, value []byte) {
+		if shown := secrets.Key(key); shown != key || key == "" {
+			explain(p.key(shown), shown, syntax.IsConfigMapKey(key))
+		}
+		size += len(value)
+	})
+	if size > corev1.MaxSecretSize {
 		p.tooLong(corev1.MaxSecretSize)
 	}
 	has := func(key string) bool {
@@ -61,10 +71,8 @@ func secret(root place, s, old *corev1.Secret) {
 		return has(key)
 	}
 	needJSON := func(key string) {
-		if need(key) {
-			if err := json.Unmarshal(s.Data[key], &map[string]any{}); err != nil {
-				p.key(key).invalid("<secret contents redacted>", err.Error())
-			}
+		if need(key) && json.Unmarshal(s.Data[key], &map[string]any{}) != nil {
+			p.key(key).invalid("<secret contents redacted>", "must be a JSON object") // Kubernetes quotes the first wrong character.
 		}
 	}
 	switch s.Type {

@@ -12,6 +12,8 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/kubetick/kubetick/internal/object/lastapplied"
 )
 
 // Name returns the rule for the names of objects of obj's kind.
@@ -36,8 +38,9 @@ func Labels(labels map[string]string) field.ErrorList {
 	return inspect(func(root place) { root.in("metadata").in("labels").labels(labels) })
 }
 
-// Annotations checks an object's own annotations.
+// Annotations checks an object's own annotations. The outline of a large manifest, which no user wrote, does not count towards their size.
 func Annotations(annotations map[string]string) field.ErrorList {
+	annotations = lastapplied.WithoutOutline(annotations)
 	return inspect(func(root place) { root.in("metadata").in("annotations").annotations(annotations) })
 }
 

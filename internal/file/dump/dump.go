@@ -141,10 +141,7 @@ func (d *Dump) noteUnknown(kind, problem string) {
 }
 
 func decodeLeniently(doc *manifest.Document, into store.Object) (unknown []error, err error) {
-	if err := doc.CheckQuantities(into); err != nil {
-		return nil, err
-	}
-	if unknown, err = strictjson.UnmarshalStrict(doc.JSON, into, strictjson.DisallowUnknownFields); err != nil {
+	if unknown, err = manifest.Unmarshal(doc.JSON, into, strictjson.DisallowUnknownFields); err != nil {
 		return nil, cmp.Or(doc.Decode(into), doc.Wrap(err)) // The strict decoder finds the line.
 	}
 	return unknown, nil

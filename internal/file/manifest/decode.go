@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"maps"
 	"math"
 	"reflect"
@@ -13,10 +14,14 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/intstr"
 	strictjson "sigs.k8s.io/json"
+
+	"github.com/kubetick/kubetick/internal/object/secret"
 )
 
 // maxFaults is how many faults of one object are reported.
@@ -28,23 +33,49 @@ func (d Document) Decode(into runtime.Object) error {
 	if object, ok := into.(runtime.Unstructured); ok {
 		var content map[string]any
 		if err := strictjson.UnmarshalCaseSensitivePreserveInts(d.JSON, &content); err != nil {
-			return d.Wrap(err)
+			return d.Wrap(d.withhold(err))
 		}
 		object.SetUnstructuredContent(content)
 		return nil
 	}
-	if err := d.CheckQuantities(into); err != nil {
+	if err := d.checkQuantities(into); err != nil {
 		return err
 	}
 	unknown, err := strictjson.UnmarshalStrict(d.JSON, into, strictjson.DisallowUnknownFields)
 	if err = cmp.Or(err, errors.Join(unknown...)); err != nil {
-		return cmp.Or(d.check(into), d.Wrap(err))
+		return cmp.Or(d.check(into), d.Wrap(d.withhold(err)))
 	}
 	return nil
 }
 
-// CheckQuantities refuses a quantity that would take too long to parse as part of a Go type.
-func (d Document) CheckQuantities(into runtime.Object) error {
+// Unmarshal reads JSON as an API server does, and returns the unknown and repeated fields apart, or only one sort.
+// Its errors are the decoder's own, unless those could quote a Secret's value.
+func Unmarshal(data []byte, into runtime.Object, only ...strictjson.StrictOption) (problems []error, err error) {
+	d := Document{JSON: data, discreet: secret.Is(into)}
+	u, isUnstructured := into.(*unstructured.Unstructured)
+	if isUnstructured {
+		problems, err = strictjson.UnmarshalStrict(data, &u.Object, only...)
+	} else if err = d.checkQuantities(into); err == nil {
+		problems, err = strictjson.UnmarshalStrict(data, into, only...)
+	}
+	if !d.discreet {
+		return problems, err
+	}
+	if isSyntax, offset := strictjson.SyntaxErrorOffset(err); isSyntax {
+		return nil, fmt.Errorf("invalid JSON at byte %d", offset)
+	} else if err != nil {
+		return nil, cmp.Or(d.check(&corev1.Secret{}), secret.ErrWithheld)
+	}
+	for _, problem := range problems {
+		if field := strictjson.FieldError(nil); errors.As(problem, &field) {
+			field.SetFieldPath(discreetField(field.FieldPath()))
+		}
+	}
+	return problems, nil
+}
+
+// checkQuantities refuses a quantity that would take too long to parse as part of a Go type.
+func (d Document) checkQuantities(into runtime.Object) error {
 	if !mayHoldHugeQuantity(d.JSON) {
 		return nil
 	}
@@ -128,7 +159,7 @@ func collectFields(t reflect.Type, fields map[string]reflect.Type) {
 func checkLeaf(node *yaml.Node, t reflect.Type, decodesItself bool) *fault {
 	isQuantity := t == reflect.TypeFor[resource.Quantity]()
 	if isQuantity && IsHugeQuantity([]byte(node.Value)) {
-		return faultf(node.Line, "the quantity %.60q is past the limit of %d digits", node.Value, MaxQuantityDigits)
+		return faultf(node.Line, "the quantity %s is past the limit of %d digits", quoteText(node.Value, secret.Redacted), MaxQuantityDigits)
 	}
 	e := encoder{budget: math.MaxInt}
 	if f := e.value(node, node.Line, 0); f != nil {
@@ -143,9 +174,9 @@ func checkLeaf(node *yaml.Node, t reflect.Type, decodesItself bool) *fault {
 	case t == reflect.TypeFor[intstr.IntOrString]():
 		return mismatch(node.Line, "a 32-bit integer or a string", node)
 	case decodesItself:
-		return faultf(node.Line, "cannot read %s: %.200s", describe(node), err)
+		return faultf(node.Line, "cannot read %s: %.200s", describe(node), quote{err.Error(), "it is not a valid " + t.Name()})
 	case node.Tag == "!!int" && reflect.Zero(t).CanInt():
-		return faultf(node.Line, "%s does not fit in %d bits", node.Value, t.Bits())
+		return faultf(node.Line, "%s does not fit in %d bits", quote{node.Value, "the number"}, t.Bits())
 	}
 	return mismatch(node.Line, typeName(t), node)
 }

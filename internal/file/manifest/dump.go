@@ -34,7 +34,7 @@ func (p *parser) addDump(d dump, load func(piece) (*yaml.Node, *fault)) (bool, e
 	if len(d.items) == 0 || !p.cutsDumps {
 		return false, nil
 	}
-	list := Document{File: p.file}
+	list := p.place()
 	frame, f := load(d.frame)
 	if f != nil {
 		return false, nil
@@ -54,7 +54,7 @@ func (p *parser) addDump(d dump, load func(piece) (*yaml.Node, *fault)) (bool, e
 		node, f := load(item)
 		if f != nil {
 			p.documents = p.documents[:before]
-			return false, Document{File: p.file}.report(f)
+			return false, p.place().report(f)
 		}
 		if err := p.add(node, itemKind(list), 2); err != nil {
 			return true, err

@@ -1,7 +1,6 @@
 package manifest
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -31,7 +30,7 @@ func (e *encoder) visit(node *yaml.Node, depth int) (*yaml.Node, *fault) {
 	e.budget -= len(value.Value) + 1
 	switch {
 	case value.Line < e.firstLine:
-		return nil, faultf(node.Line, "the anchor of *%s is in another document; an anchor ends at \"---\"", node.Value)
+		return nil, faultf(node.Line, "the anchor of %s is in another document; an anchor ends at \"---\"", quote{"*" + node.Value, "the alias"})
 	case depth > MaxDepth:
 		return nil, limitFault(node.Line, "values nest deeper than the limit of %d, or an anchor holds its own alias", MaxDepth)
 	case e.budget < 0:
@@ -187,8 +186,10 @@ func firstRepeat(members []member) *fault {
 			first, seen[m.key] = seen[m.key], &members[i]
 		}
 		if first != nil {
-			message := fmt.Sprintf("the key is repeated (first on line %d)", first.line)
-			return (&fault{line: m.line, message: message, repeated: true}).under(m.key)
+			f := faultf(m.line, "the key is repeated (first on line %d)", first.line)
+			f.repeated = true
+			// In {a: x,y} the y is a key with no value.
+			return f.below(step{key: m.key, doubtful: isNull(m.value) && !resemblesField(m.key)})
 		}
 	}
 	return nil

@@ -113,7 +113,7 @@ func (v Value) fillDuration(into reflect.Value) error {
 	case err != nil:
 		return v.Errorf("cannot read %s: %v", describe(v.node), err)
 	case d < 0:
-		return v.Errorf("%s is negative", v.node.Value)
+		return v.Errorf("%s is negative", quote{v.node.Value, "the duration"})
 	}
 	into.SetInt(int64(d))
 	return nil

@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
+	"strings"
 
 	"go.yaml.in/yaml/v3"
 )
@@ -35,7 +37,11 @@ func checkJSON(text []byte) (valid bool, f *fault) {
 			if errors.As(json.Unmarshal(text[start:], &value), &syntax) {
 				end, err = int(start+syntax.Offset), syntax
 			}
-			return false, faultf(1+bytes.Count(text[:end-1], []byte("\n")), "invalid JSON: %v", err)
+			before, problem := text[:end-1], quote{err.Error(), err.Error()}
+			if strings.HasPrefix(problem.text, "invalid character") {
+				problem.instead = fmt.Sprintf("invalid character in column %d", len(before)-bytes.LastIndexByte(before, '\n'))
+			}
+			return false, faultf(1+bytes.Count(before, []byte("\n")), "invalid JSON: %s", problem)
 		}
 	}
 }

@@ -10,6 +10,8 @@ import (
 	"go.yaml.in/yaml/v3"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/kubetick/kubetick/internal/object/secret"
 )
 
 // Wrap puts the object's file, line, kind and name before err, which errors.Is and errors.As still
@@ -23,7 +25,7 @@ func (d Document) Wrap(err error) error {
 	var status apierrors.APIStatus
 	if errors.As(err, &status) {
 		if details := status.Status().Details; details != nil && len(details.Causes) > 0 {
-			line = lineOf(d.tree(), details.Causes[0].Field)
+			line = d.lineOfField(details.Causes[0].Field)
 		}
 		if d.isNamedBy(status.Status()) {
 			return Document{File: d.File}.wrapAt(line, err)
@@ -91,6 +93,21 @@ func (d Document) tree() *yaml.Node {
 	}
 	restore(root)
 	return root
+}
+
+// lineOfField also finds a Secret's key that the server has moved from stringData to data, or has redacted.
+func (d Document) lineOfField(field string) int {
+	root := d.tree()
+	if key, isKey := strings.CutPrefix(field, "data["); isKey && d.GVK.Kind == "Secret" {
+		for _, values := range []string{"stringData", "data"} {
+			for name, value := range (Value{node: root}).Field(values).Fields() {
+				if secret.Key(name)+"]" == key {
+					return value.node.Line
+				}
+			}
+		}
+	}
+	return lineOf(root, field)
 }
 
 // lineOf follows a path such as spec.containers[0].resources.limits[nvidia.com/gpu] as far as it leads.

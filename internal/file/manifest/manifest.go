@@ -1,4 +1,5 @@
-// Package manifest reads files of Kubernetes objects as kubectl does. It knows no kind.
+// Package manifest reads files of Kubernetes objects as kubectl does. It knows no kind but Secret,
+// whose values no error quotes.
 //
 // A file holds YAML, KYAML or JSON, in UTF-8 or in UTF-16 with a byte-order mark. It may hold
 // many documents; empty ones are skipped, and a List or a typed list such as PodList stands for
@@ -51,6 +52,9 @@ type Document struct {
 	JSON            []byte // The object as kubectl would send it.
 
 	lines []int32 // The line of each value in JSON, in the order in which they open.
+	// Errors quote nothing if discreet is set, or if the source that is still being read may hold a Secret.
+	discreet bool
+	source   []byte
 }
 
 // Read parses the [Files] of each path in turn. "-" stands for stdin.
@@ -81,7 +85,9 @@ func readFile(stdin io.Reader, path string) ([]Document, error) {
 		return readAll("stdin", stdin)
 	}
 	file, err := os.Open(path)
-	if err != nil {
+	if err != nil && isSecretText(path) {
+		return nil, errors.New("the text of a manifest was given in place of a file's path")
+	} else if err != nil {
 		return nil, err
 	}
 	defer file.Close()

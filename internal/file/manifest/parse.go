@@ -32,9 +32,16 @@ func Parse(file string, data []byte) ([]Document, error) {
 type parser struct {
 	encoder
 	file      string
+	source    []byte // See Document.
+	discreet  bool
 	take      func(*yaml.Node) error // Is given each document that is not empty.
 	cutsDumps bool                   // A large list is not given to take, but added item by item.
 	documents []Document
+}
+
+// place returns a document that stands for the file in errors.
+func (p *parser) place() Document {
+	return Document{File: p.file, source: p.source, discreet: p.discreet}
 }
 
 func (p *parser) read(data []byte) error {
@@ -46,7 +53,7 @@ func (p *parser) read(data []byte) error {
 		err = errors.New("this is a saved cluster, not YAML or JSON: open it with --load, a scenario's saved, or LoadFile")
 	}
 	if err != nil {
-		return Document{File: p.file}.Wrap(err)
+		return p.place().Wrap(err)
 	}
 	if joint := []byte("\n\ufeff"); bytes.Contains(text, joint) { // Files that were joined end to end, each with its mark.
 		text = bytes.ReplaceAll(text, joint, joint[:1])
@@ -55,6 +62,7 @@ func (p *parser) read(data []byte) error {
 	if !utf8.Valid(text) { // Harmless in a comment, so only a value that holds such bytes is refused.
 		text, p.garbled = bytes.ToValidUTF8(text, []byte(string(utf8.RuneError))), true
 	}
+	p.source = text
 	return p.parse(text)
 }
 
@@ -70,7 +78,7 @@ func (p *parser) parse(text []byte) error {
 	line := 1
 	for document := range bytes.SplitSeq(text, []byte("\n---")) {
 		if len(document) > MaxDocumentBytes {
-			return cmp.Or(dumpErr, Document{File: p.file}.report(cmp.Or(brokenJSON, documentTooLarge(line))))
+			return cmp.Or(dumpErr, p.place().report(cmp.Or(brokenJSON, documentTooLarge(line))))
 		}
 		line += 1 + bytes.Count(document, []byte("\n"))
 	}
@@ -87,7 +95,7 @@ func (p *parser) parseJSON(text []byte) error {
 		}
 		node, f := loadJSON(value)
 		if f != nil {
-			return Document{File: p.file}.report(f)
+			return p.place().report(f)
 		}
 		if err := p.take(node); err != nil {
 			return err
@@ -105,9 +113,9 @@ func (p *parser) parseYAML(text []byte, brokenJSON *fault) error {
 		case errors.Is(err, io.EOF):
 			return nil
 		case err != nil && brokenJSON != nil:
-			return Document{File: p.file}.report(brokenJSON)
+			return p.place().report(brokenJSON)
 		case err != nil:
-			return Document{File: p.file}.report(syntaxFault(text, err))
+			return p.place().report(syntaxFault(text, err))
 		}
 		p.firstLine = document.Line
 		if root := document.Content[0]; root.Tag != "!!null" {
@@ -121,7 +129,8 @@ func (p *parser) parseYAML(text []byte, brokenJSON *fault) error {
 // add appends the object at node, or a list's items. implied is the kind that a typed list gives
 // to an item that names none.
 func (p *parser) add(node *yaml.Node, implied schema.GroupVersionKind, depth int) error {
-	d := Document{File: p.file, Line: node.Line}
+	d := p.place()
+	d.Line = node.Line
 	fields, f := p.topLevel(node, implied, depth)
 	if f == nil {
 		f = p.identify(&d, fields)
@@ -140,6 +149,7 @@ func (p *parser) add(node *yaml.Node, implied schema.GroupVersionKind, depth int
 		return d.report(f)
 	}
 	d.JSON, d.lines = slices.Clone(p.out), slices.Clone(p.lines)
+	d.source, d.discreet = nil, false // From here on its own kind decides.
 	p.documents = append(p.documents, d)
 	return nil
 }
@@ -169,8 +179,8 @@ func (p *parser) topLevel(node *yaml.Node, implied schema.GroupVersionKind, dept
 
 // hintAtJoin adds the likely cause to a fault, if it is that a document repeats one of its own keys.
 func hintAtJoin(f *fault, document *yaml.Node) *fault {
-	if f != nil && f.repeated && strings.Count(f.path, ".") == 1 && document.Style&yaml.FlowStyle == 0 {
-		f.message += `; is a "---" line missing between two objects?`
+	if f != nil && f.repeated && len(f.path) == 1 && document.Style&yaml.FlowStyle == 0 {
+		f.hint += `; is a "---" line missing between two objects?`
 	}
 	return f
 }
@@ -196,7 +206,7 @@ func (p *parser) identify(d *Document, fields []member) *fault {
 	}
 	version, err := schema.ParseGroupVersion(apiVersion)
 	if err != nil || version.Version == "" {
-		return faultf(find(fields, "apiVersion").line, "%q is not a version such as v1 or apps/v1", apiVersion).under("apiVersion")
+		return faultf(find(fields, "apiVersion").line, "%s is not a version such as v1 or apps/v1", quoteText(apiVersion, "the value")).under("apiVersion")
 	}
 	kind, f := required(fields, "kind", d.Line)
 	if f != nil {
@@ -279,7 +289,7 @@ func required(fields []member, key string, line int) (string, *fault) {
 	}
 	for _, field := range fields {
 		if field.key != key && strings.Contains(strings.ToLower(field.key), strings.ToLower(key)) {
-			return "", faultf(field.line, "%s is missing; is %.60q meant to be %q?", key, field.key, key)
+			return "", faultf(field.line, "%s is missing; is %s meant to be %q?", key, quoteText(field.key, "the key on this line"), key)
 		}
 	}
 	return "", faultf(line, "%s is missing", key)

@@ -6,7 +6,7 @@ import (
 
 // ParsePatch returns as JSON the one map or list in data, which is read as a file's objects are. It is null if there is none.
 func ParsePatch(data []byte) ([]byte, error) {
-	p := parser{}
+	p := parser{discreet: true} // A patch need not say what it is for.
 	p.take = func(node *yaml.Node) error {
 		var f *fault
 		switch {
@@ -18,7 +18,7 @@ func ParsePatch(data []byte) ([]byte, error) {
 			f = hintAtJoin(p.value(node, node.Line, 0), node)
 		}
 		if f != nil {
-			return Document{}.report(f)
+			return p.place().report(f)
 		}
 		return nil
 	}

@@ -53,14 +53,14 @@ func convert(node *yaml.Node) (scalar, *fault) {
 	}
 	var value any
 	if err := node.Decode(&value); err != nil {
-		return scalar{}, faultf(node.Line, "%.60q is not a valid %s", node.Value, node.Tag)
+		return scalar{}, faultf(node.Line, "%s is not a valid %s", quoteText(node.Value, "the value"), node.Tag)
 	}
 	if text, ok := value.(string); ok {
 		return scalar{stringScalar, string([]rune(text))}, nil // JSON holds only valid UTF-8.
 	}
 	number, err := json.Marshal(value)
 	if err != nil {
-		return scalar{}, faultf(node.Line, "JSON has no number %s; quote the value if it is text", node.Value)
+		return scalar{}, faultf(node.Line, "JSON has no %s; quote the value if it is text", quote{"number " + node.Value, "such number"})
 	}
 	return scalar{numberScalar, string(number)}, nil
 }

@@ -13,17 +13,26 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
-const templateHint = `"{{" looks like a template, which must be rendered first`
+const (
+	templateHint = `"{{" looks like a template, which must be rendered first`
+	aliasHint    = `a value that starts with "*" is read as an alias; quote the value`
+)
 
 // syntaxFault turns an error of the YAML parser into one that names the line and, for the usual
 // slips, the cause.
 func syntaxFault(text []byte, err error) *fault {
-	f := &fault{message: strings.TrimPrefix(err.Error(), "yaml: ")}
-	if _, err := fmt.Sscanf(f.message, "line %d:", &f.line); err == nil {
-		_, f.message, _ = strings.Cut(f.message, ": ")
+	message, line := strings.TrimPrefix(err.Error(), "yaml: "), 0
+	if _, err := fmt.Sscanf(message, "line %d:", &line); err == nil {
+		_, message, _ = strings.Cut(message, ": ")
 	}
-	f.line = max(f.line, firstLineThatFails(text, err), 1)
-	f.message = "invalid YAML: " + f.message
+	problem := quote{message, message}
+	if rest, ok := strings.CutPrefix(message, "unknown anchor '"); ok { // The parser's only message that quotes the text.
+		name, _, _ := strings.Cut(rest, "'")
+		before, _, _ := bytes.Cut(text, []byte("*"+name))
+		line = 1 + bytes.Count(before, []byte("\n"))
+		problem.instead = "unknown anchor; " + aliasHint
+	}
+	f := faultf(max(line, firstLineThatFails(text, err), 1), "invalid YAML: %s", problem)
 
 	// A slip often makes its line read as plain text, and the parser stumbles on the next.
 	lines := contentLinesUpTo(text, f.line)
@@ -98,7 +107,7 @@ func lineCause(text []byte, failed bool) string {
 	case strings.HasPrefix(content, "{{") || strings.HasPrefix(value, "{{"):
 		return templateHint
 	case strings.HasPrefix(value, "* ") || strings.HasPrefix(value, "*/") || strings.HasPrefix(value, "*.") || strings.TrimSpace(value) == "*":
-		return `a value that starts with "*" is read as an alias; quote the value`
+		return aliasHint
 	}
 	return ""
 }

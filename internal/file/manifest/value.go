@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"iter"
 	"math"
+	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -13,13 +14,20 @@ import (
 // A Value is a part of a document that knows its place, for files in formats of
 // the project's own. The zero Value stands for a field that is absent.
 type Value struct {
-	file string
-	node *yaml.Node
-	path string
+	file     string
+	node     *yaml.Node
+	path     path
+	discreet bool // The document may hold a Secret.
+}
+
+func (v Value) child(node *yaml.Node, s step) Value {
+	return Value{v.file, node, append(slices.Clip(v.path), s), v.discreet}
 }
 
 // Value returns the whole document.
-func (d Document) Value() Value { return Value{file: d.File, node: d.tree()} }
+func (d Document) Value() Value {
+	return Value{file: d.File, node: d.tree(), discreet: mayHoldSecret(d.JSON)}
+}
 
 // IsSet reports whether the value is there, and is not null.
 func (v Value) IsSet() bool { return v.node != nil && !isNull(v.node) }
@@ -32,13 +40,15 @@ func (v Value) Errorf(format string, args ...any) error {
 	return v.report(faultf(v.node.Line, format, args...))
 }
 
-func (v Value) report(f *fault) error { return Document{File: v.file}.report(f.below(v.path)) }
+func (v Value) report(f *fault) error {
+	return Document{File: v.file, discreet: v.discreet}.report(f.below(v.path...))
+}
 
 // Unknown returns the error for a field of this map that is not among the known ones.
 func (v Value) Unknown(key string, known []string) error {
 	f := unknownField(v.Field(key).node.Line, key, known)
-	if !strings.Contains(f.message, ";") {
-		f.message += "; the fields here are " + strings.Join(known, ", ")
+	if f.hint == "" {
+		f.hint = "; the fields here are " + strings.Join(known, ", ")
 	}
 	return v.report(f)
 }
@@ -48,7 +58,7 @@ func (v Value) Fields() iter.Seq2[string, Value] {
 	return func(yield func(string, Value) bool) {
 		for i := 0; v.IsSet() && v.node.Kind == yaml.MappingNode && i < len(v.node.Content); i += 2 {
 			key := v.node.Content[i].Value
-			if !yield(key, Value{v.file, v.node.Content[i+1], v.path + new(fault).under(key).path}) {
+			if !yield(key, v.child(v.node.Content[i+1], step{key: key})) {
 				return
 			}
 		}
@@ -62,12 +72,12 @@ func (v Value) Field(key string) Value {
 			return value
 		}
 	}
-	return Value{v.file, &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!null", Line: v.node.Line}, v.path + "." + key}
+	return v.child(&yaml.Node{Kind: yaml.ScalarNode, Tag: "!!null", Line: v.node.Line}, step{key: key})
 }
 
 // Item returns an item of a list, which must have it.
 func (v Value) Item(i int) Value {
-	return Value{v.file, v.node.Content[i], v.path + new(fault).at(i).path}
+	return v.child(v.node.Content[i], step{index: i, isIndex: true})
 }
 
 // A Scalar is a string or, if Literal, a number or a boolean as JSON writes it.
@@ -91,7 +101,7 @@ func (v Value) Replace(mark string, replace func(text string) (Scalar, error)) e
 	if v.node.Tag == "!!str" && strings.Contains(v.node.Value, mark) {
 		with, err := replace(v.node.Value)
 		if err != nil {
-			return v.Errorf("%v", err)
+			return v.Errorf("%s", quote{err.Error(), fmt.Sprintf(`a "%s" in the text cannot be filled in; for those characters, write "$%[1]s"`, mark)})
 		}
 		if *v.node = *quoted(with.Text, v.node.Line); with.Literal {
 			v.node.Style, v.node.Tag = 0, ""
@@ -122,7 +132,7 @@ func (v Value) JSON() ([]byte, error) {
 
 // Objects reads the value as a Kubernetes object or a list of them. They keep their lines.
 func (v Value) Objects() ([]Document, error) {
-	p := parser{file: v.file, encoder: encoder{budget: math.MaxInt}}
+	p := parser{file: v.file, discreet: v.discreet, encoder: encoder{budget: math.MaxInt}}
 	err := p.add(v.node, schema.GroupVersionKind{}, 0)
 	return p.documents, err
 }

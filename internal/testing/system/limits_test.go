@@ -210,7 +210,7 @@ func TestNoWriteMakesAnObjectTooLarge(t *testing.T) {
 		"create": errorOf(kubetick.Create(s.Cluster, &corev1.Pod{Spec: corev1.PodSpec{Hostname: half + half}})),
 		"status": errorOf(kubetick.UpdateStatus(s.Cluster, web)),
 		"verb":   s.SetImage("deploy/web", "app="+half+half),
-		"apply":  s.ApplyYAML([]byte(`{"apiVersion": "example.com/v1", "kind": "Bag", "metadata": {"name": "c"}, "a": "` + half + `"}`)),
+		"apply":  s.ApplyYAML([]byte(`{"apiVersion": "example.com/v1", "kind": "Bag", "metadata": {"name": "c"}, "a": "` + half + half + `"}`)),
 	} {
 		assert.True(t, apierrors.IsRequestEntityTooLargeError(err), "%s: %.200v", name, err)
 	}
