@@ -52,18 +52,22 @@ func New(options ...Option) (*Cluster, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := newEngine(config.clock, config.seed, config.tick, config.scheme)
+	e := newEngine(config.clock, api.New(config.clock, config.seed), config.tick, config.scheme)
 	if err := config.install(e); err != nil {
 		return nil, err
 	}
 	if err := e.runner.Settle(); err != nil {
 		return nil, err
 	}
-	return e.open(metav1.NamespaceDefault), nil
+	c := e.open(metav1.NamespaceDefault)
+	if err := c.addLoops(config.userLoops); err != nil {
+		c.Close()
+		return nil, err
+	}
+	return c, nil
 }
 
-func newEngine(clock *clock.Clock, seed uint64, tick time.Duration, scheme *runtime.Scheme) *engine {
-	server := api.New(clock, seed)
+func newEngine(clock *clock.Clock, server *api.Server, tick time.Duration, scheme *runtime.Scheme) *engine {
 	e := &engine{clock: clock, tick: tick, scheme: scheme, server: server, runner: controllers.NewRunner(server)}
 	e.gate = access.NewGate(server, clock, e.warn)
 	return e
@@ -90,17 +94,20 @@ func (c *Cluster) In(namespace string) *Cluster {
 
 // Fork returns an independent copy, in a time that does not depend on the number
 // of objects. The copy has a clock of its own, at the same time, and none of the
-// watches or timers that users made. Each user's loop is made again by its factory.
-func (c *Cluster) Fork() (fork *Cluster, err error) {
-	err = c.drive(func() error {
-		fork = c.fork().open(c.namespace)
-		return nil
-	})
-	if err != nil {
+// watches or timers that users made. Each user's loop is made again by its factory, and gets a copy of its [Loop.State].
+func (c *Cluster) Fork() (*Cluster, error) {
+	var e *engine
+	if err := c.drive(func() (err error) {
+		e, err = c.fork()
+		return err
+	}); err != nil {
 		return nil, err
 	}
+	fork := e.open(c.namespace)
 	for _, loop := range fork.userLoops {
-		loop.build(fork.engine)
+		if err := loop.build(e); err != nil {
+			return nil, err
+		}
 	}
 	for _, a := range fork.admitters {
 		fork.server.Admit(a.build(fork.engine))
@@ -108,15 +115,20 @@ func (c *Cluster) Fork() (fork *Cluster, err error) {
 	return fork, nil
 }
 
-func (e *engine) fork() *engine {
+func (e *engine) fork() (*engine, error) {
 	fork := &engine{clock: clock.NewAt(e.clock.Now()), tick: e.tick, scheme: e.scheme, warnings: slices.Clip(e.warnings), admitters: slices.Clip(e.admitters)}
 	fork.server = e.server.Fork(fork.clock)
 	fork.gate = access.NewGate(fork.server, fork.clock, fork.warn)
 	fork.runner = e.runner.Fork(fork.server)
 	for _, loop := range e.userLoops {
-		fork.userLoops = append(fork.userLoops, fork.runner.Loop(loop.name).(*userLoop))
+		twin := fork.runner.Loop(loop.name).(*userLoop)
+		var err error
+		if twin.inherited, err = loop.encodeState(); err != nil {
+			return nil, err
+		}
+		fork.userLoops = append(fork.userLoops, twin)
 	}
-	return fork
+	return fork, nil
 }
 
 // Close ends every watch and detaches the cluster from its clock. A cluster

@@ -51,23 +51,15 @@ func (c Curve) Check() error {
 
 func (c Curve) startingAt(start time.Time) (metrics.Curve, error) {
 	curve := metrics.Curve{Start: start, Ramp: c.Ramp, Period: c.Period}
-	if c.Period < 0 {
-		return curve, fmt.Errorf("the period is %s, and must not be negative", c.Period)
-	}
 	for i, point := range c.Points {
 		milli, err := metrics.Parse(point.Value)
-		switch {
-		case i == 0 && point.After != 0:
-			err = fmt.Errorf("it is at %s, and the first must be at 0s", point.After)
-		case i > 0 && point.After <= c.Points[i-1].After:
-			err = fmt.Errorf("%s is not later than the %s before it", point.After, c.Points[i-1].After)
-		case c.Period > 0 && point.After > c.Period:
-			err = fmt.Errorf("%s is past the period of %s", point.After, c.Period)
-		}
 		if err != nil {
 			return curve, fmt.Errorf("point %d: %w", i+1, err)
 		}
 		curve.Points = append(curve.Points, metrics.Point{After: point.After, Milli: milli})
+	}
+	if err := curve.Check(); err != nil {
+		return curve, err
 	}
 	if !slices.ContainsFunc(curve.Points, func(p metrics.Point) bool { return p.Milli != curve.Points[0].Milli }) {
 		curve.Points = curve.Points[:min(len(curve.Points), 1)] // A flat curve need wake nobody.

@@ -30,6 +30,7 @@ type config struct {
 	scheduler scheduler.Profile
 	without   []string
 	dumps     []func() (*Manifest, error)
+	userLoops []namedFactory
 	dump      *dump.Dump
 	leftOut   []string // The warnings of reading the dumps.
 }
@@ -67,6 +68,16 @@ func WithScheduler(profile scheduler.Profile) Option {
 // WithoutLoops switches off built-in loops, by the names that [BuiltInLoops] lists.
 func WithoutLoops(names ...string) Option {
 	return func(c *config) { c.without = append(c.without, names...) }
+}
+
+type namedFactory struct {
+	name    string
+	factory func(*Cluster) Loop
+}
+
+// WithLoop adds a loop, as [Cluster.AddLoop] does. For [Load] it makes a loop that was saved, which then goes on with its [Loop.State] and its queue.
+func WithLoop(name string, factory func(*Cluster) Loop) Option {
+	return func(c *config) { c.userLoops = append(c.userLoops, namedFactory{name, factory}) }
 }
 
 // BuiltInLoops lists the built-in loops in the order in which they take turns.

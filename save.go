@@ -1,6 +1,7 @@
 package kubetick
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -8,53 +9,43 @@ import (
 	"os"
 	"reflect"
 	"slices"
-	"time"
 
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/clock"
 	"github.com/kubetick/kubetick/internal/file/saved"
+	"github.com/kubetick/kubetick/internal/state/private"
 )
 
-// A preface is what a saved cluster says before its server and its loops, which cannot be made without it.
-type preface struct {
-	now         time.Time
-	tick        time.Duration
-	namespace   string
-	switchedOff []string
-	warnings    []string
-}
-
-func (e *engine) parts() []saved.Field {
-	return []saved.Field{{Name: "server", Value: e.server}, {Name: "loops", Value: e.runner}}
-}
-
 // Save writes the cluster as it is, between any two steps, for [Load]. That includes its
-// Secrets. It refuses a cluster with a loop, an admission or a scheduler rule of the
-// user's own, since only a Go function holds those. Like a fork, it leaves out watches,
+// Secrets. It refuses a cluster with an admission, a scheduler rule, or a loop that declares no
+// [Loop.State], since only a Go function holds those. Like a fork, it leaves out watches,
 // traces, checks and users' timers.
 func (c *Cluster) Save(to io.Writer) error {
 	var fork *engine
-	err := c.drive(func() error {
-		switch {
-		case len(c.userLoops) > 0:
-			return fmt.Errorf("the loop %q is a Go function: save first, and add it after loading", c.userLoops[0].name)
-		case len(c.admitters) > 0:
+	err := c.drive(func() (err error) {
+		if len(c.admitters) > 0 {
 			return fmt.Errorf("the admission %q is a Go function: save first, and add it after loading", c.admitters[0].name)
 		}
-		fork = c.fork() // A slow writer then holds up nobody else.
-		return nil
+		fork, err = c.fork() // A slow writer then holds up nobody else.
+		return err
 	})
 	if err == nil {
-		off := slices.DeleteFunc(BuiltInLoops(), func(name string) bool { return fork.runner.Loop(name) != nil })
-		err = saved.Write(to, api.SavedTypes(), func(w *saved.Writer) {
-			w.Put(&preface{fork.clock.Now(), fork.tick, c.namespace, off, fork.warnings})
-			w.Fields(fork.parts()...)
-		})
+		err = fork.save(to, c.namespace)
 	}
 	if err != nil {
 		return fmt.Errorf("cannot save the cluster: %w", err)
 	}
 	return nil
+}
+
+func (e *engine) save(to io.Writer, namespace string) error {
+	off := slices.DeleteFunc(BuiltInLoops(), func(name string) bool { return e.runner.Loop(name) != nil })
+	d := &saved.Draft{Cluster: saved.Cluster{Now: e.clock.Now(), Tick: e.tick, Namespace: namespace, SwitchedOff: off, Warnings: e.warnings}}
+	server, loops := *private.Of(e.server), *private.Of(e.runner)
+	if err := cmp.Or(loops.Save(d), server.Save(d)); err != nil {
+		return err
+	}
+	return saved.Encode(to, &d.Cluster, server.Types())
 }
 
 // SaveFile is [Cluster.Save] to a file that only its owner may read. The file is replaced whole, or not at all.
@@ -64,7 +55,8 @@ func (c *Cluster) SaveFile(path string) error {
 }
 
 // Load returns a cluster that [Cluster.Save] wrote, whose future is the same as if it had
-// never stopped. It has a clock of its own. The only option that it takes is [WithScheme].
+// never stopped. It has a clock of its own. The only options that it takes are
+// [WithScheme], and [WithLoop] for each of the user's loops that was saved.
 func Load(from io.Reader, options ...Option) (*Cluster, error) {
 	c, err := load(from, options)
 	if err != nil {
@@ -87,26 +79,52 @@ func LoadFile(path string, options ...Option) (*Cluster, error) {
 	return c, nil
 }
 
-func load(from io.Reader, options []Option) (c *Cluster, err error) {
+func load(from io.Reader, options []Option) (*Cluster, error) {
 	var given config
 	if err := given.apply(options); err != nil {
 		return nil, err
 	}
-	if !reflect.DeepEqual(given, config{scheme: given.scheme}) {
-		return nil, errors.New("the file decides everything but the scheme, so WithScheme is the only option")
+	loops := given.userLoops
+	if given.userLoops = nil; !reflect.DeepEqual(given, config{scheme: given.scheme}) {
+		return nil, errors.New("the file decides everything but the scheme and the code of your loops, so WithScheme is the only option beside WithLoop")
 	}
-	var p preface
-	var e *engine
-	err = saved.Read(from, api.SavedTypes(), func(r *saved.Reader) {
-		r.Get(&p)
-		e = newEngine(clock.NewAt(p.now), 0, p.tick, given.scheme)
-		given.without = p.switchedOff
-		_ = e.runner.Add(given.loops()...) // Their names differ.
-		r.Fields(e.parts()...)
-	})
+	file, err := saved.Decode(from, (*private.Of(api.Empty(nil))).Types())
 	if err != nil {
 		return nil, err
 	}
-	e.warnings = p.warnings
-	return e.open(p.namespace), nil
+	own := clock.NewAt(file.Now)
+	if !own.Now().Equal(file.Now) || file.Tick <= 0 {
+		return nil, saved.Invalid("its time or its tick is out of range")
+	}
+	e := newEngine(own, api.Empty(own), file.Tick, given.scheme)
+	e.warnings, given.without = file.Warnings, file.SwitchedOff
+	c, opened := e.open(file.Namespace), &saved.Opened{Cluster: file}
+	if err := e.runner.Add(given.loops()...); err != nil {
+		return nil, err
+	}
+	if err := (*private.Of(e.server)).Restore(opened); err != nil {
+		return nil, err
+	}
+	if loops, err = c.resumeLoops(file.UserLoops, loops); err != nil {
+		return nil, err
+	}
+	if err := (*private.Of(e.runner)).Restore(opened); err != nil {
+		return nil, err
+	}
+	return c, c.addLoops(loops)
+}
+
+// resumeLoops makes the user's loops that were saved, in their order, and returns the factories that are left.
+func (c *Cluster) resumeLoops(loops []saved.UserLoop, factories []namedFactory) ([]namedFactory, error) {
+	for _, loop := range loops {
+		at := slices.IndexFunc(factories, func(f namedFactory) bool { return f.name == loop.Name && f.factory != nil })
+		if at < 0 {
+			return nil, fmt.Errorf("it has the loop %q, which is a Go function: pass its factory to Load with WithLoop", loop.Name)
+		}
+		if err := c.addLoop(&userLoop{name: loop.Name, namespace: loop.Namespace, factory: factories[at].factory, inherited: loop.State}); err != nil {
+			return nil, err
+		}
+		factories = slices.Delete(factories, at, at+1)
+	}
+	return factories, nil
 }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/controllers"
+	"github.com/kubetick/kubetick/internal/file/saved"
 	"github.com/kubetick/kubetick/internal/locking/access"
 	"github.com/kubetick/kubetick/internal/state/cow"
 	"github.com/kubetick/kubetick/journal"
@@ -38,6 +39,11 @@ type Loop struct {
 	// is still to come stands, unless a retry comes first. After an error it
 	// is retried with back-off, and a panic stops the run with an error. It may read and write, but not drive time or fork.
 	Reconcile func(Key) (again time.Duration, err error)
+	// State points to what the loop remembers between reconciles, in a type that encoding/json
+	// can carry whole. A fork's or a loaded cluster's loop starts with a copy, in place of
+	// what its factory put there. Any other variable starts as the factory makes it.
+	// Only a loop that has a State can be saved; for one that remembers nothing, use new(struct{}).
+	State any
 }
 
 // AddLoop adds a controller, which takes its turn after the built-in ones. The
@@ -47,15 +53,27 @@ func (c *Cluster) AddLoop(name string, factory func(*Cluster) Loop) error {
 	if factory == nil {
 		return errNilFunction
 	}
-	l := &userLoop{name: name, namespace: c.namespace, factory: factory, lastKey: inboxKey}
-	if l.build(c.engine); name == "" || l.spec.Reconcile == nil {
-		return errors.New("a loop needs a name and a Reconcile function")
+	return c.addLoop(&userLoop{name: name, namespace: c.namespace, factory: factory, backlog: backlog{lastKey: inboxKey}})
+}
+
+func (c *Cluster) addLoops(loops []namedFactory) error {
+	for _, loop := range loops {
+		if err := c.AddLoop(loop.name, loop.factory); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c *Cluster) addLoop(l *userLoop) error {
+	if err := l.build(c.engine); err != nil {
+		return err
 	}
 	return c.writing(func() error {
 		if err := l.resolveKinds(); err != nil {
-			return fmt.Errorf("loop %s: %w", name, err)
+			return fmt.Errorf("loop %s: %w", l.name, err)
 		}
-		err := c.runner.Add(controllers.Definition{Name: name, Unordered: true, New: func(env *controllers.Env) controllers.Loop {
+		err := c.runner.Add(controllers.Definition{Name: l.name, Unordered: true, New: func(env *controllers.Env) controllers.Loop {
 			l.env = env
 			return l
 		}})
@@ -79,18 +97,23 @@ type userLoop struct {
 	callback        *access.Callback
 	env             *controllers.Env
 	spec            Loop
+	inherited       []byte // The state that it is to start with.
 
 	kind    *api.Kind
 	owned   []string           // Collections.
 	watched map[string]watched // By collection.
 
-	// The runner's keys are numbers, so names are given one while they have work.
+	backlog
+	woken bool // Whether the key that is being reconciled has been queued again.
+}
+
+// A backlog is a loop's work. The runner's keys are numbers, so names are given one while they have some.
+type backlog struct {
 	ids     cow.Map[string, store.ID]
 	keys    cow.Table[store.ID, Key]
 	due     cow.Table[store.ID, time.Time] // The wake-ups that were asked for and have not come.
 	lastKey store.ID
-	woken   bool // Whether the key that is being reconciled has been queued again.
-	inbox   cow.Queue[store.Change]
+	inbox   cow.Queue[saved.UserChange]
 }
 
 type watched struct {
@@ -98,9 +121,16 @@ type watched struct {
 	kind *api.Kind
 }
 
-func (l *userLoop) build(e *engine) {
+func (l *userLoop) build(e *engine) error {
 	l.engine, l.callback = e, &access.Callback{Manager: l.name, Cause: l.cause}
 	l.spec = l.factory(e.view(l.namespace, l.callback))
+	if l.name == "" || l.spec.Reconcile == nil {
+		return errors.New("a loop needs a name and a Reconcile function")
+	}
+	if err := l.startState(); err != nil {
+		return fmt.Errorf("loop %s: its State: %w", l.name, err)
+	}
+	return nil
 }
 
 func (l *userLoop) cause() *journal.Record {
@@ -135,8 +165,7 @@ func (l *userLoop) resolveKinds() (err error) {
 
 func (l *userLoop) Fork(env *controllers.Env) controllers.Loop {
 	fork := *l
-	fork.env, fork.ids, fork.keys, fork.inbox = env, l.ids.Clone(), l.keys.Clone(), l.inbox.Clone()
-	fork.due = l.due.Clone()
+	fork.env, fork.backlog = env, backlog{l.ids.Clone(), l.keys.Clone(), l.due.Clone(), l.lastKey, l.inbox.Clone()}
 	return &fork
 }
 
@@ -149,7 +178,11 @@ func (l *userLoop) NameOf(id store.ID) string {
 
 func (l *userLoop) Observe(change *api.Change) {
 	if _, ok := l.watched[change.Collection]; ok {
-		l.inbox.Push(change.Change)
+		seen := saved.UserChange{Collection: change.Collection, Old: change.Old}
+		if !change.Deleted() {
+			seen.New = change.Object
+		}
+		l.inbox.Push(seen)
 		l.env.Enqueue(inboxKey)
 	} else if change.Collection == l.kind.Collection {
 		l.wake(Key{Namespace: change.Namespace, Name: change.Name})
@@ -250,8 +283,8 @@ func (l *userLoop) readInbox() (wake time.Time, err error) {
 		if change.Old != nil {
 			old = w.kind.View(change.Old).DeepCopyObject().(Object)
 		}
-		if !change.Deleted() {
-			obj = w.kind.View(change.Object).DeepCopyObject().(Object)
+		if change.New != nil {
+			obj = w.kind.View(change.New).DeepCopyObject().(Object)
 		}
 		var keys []Key
 		err = l.call(inboxKey, func() error {

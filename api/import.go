@@ -143,8 +143,7 @@ func (s *Server) keepAddresses(service *corev1.Service, replaced store.Entry) er
 }
 
 func (s *Server) validateImport(kind *Kind, obj store.Object) field.ErrorList {
-	// No loop reads these, and they may follow older rules or the server's own.
-	inert, errs := kind != StorageClasses && slices.Contains(inertGroups, kind.Group), validateMetadata(kind, obj, nil)
+	inert, errs := isInert(kind), validateMetadata(kind, obj, nil)
 	if inert && obj.GetName() != "" {
 		errs = slices.DeleteFunc(errs, func(err *field.Error) bool { return err.Field == namePath.String() })
 	}
@@ -154,16 +153,32 @@ func (s *Server) validateImport(kind *Kind, obj store.Object) field.ErrorList {
 	if twin, taken := s.store.Get(s.store.IDOf(obj.GetUID())); taken && (twin.Collection != kind.Collection || twin.Namespace != obj.GetNamespace() || twin.Name != obj.GetName()) {
 		errs = append(errs, field.Invalid(metadataPath.Child("uid"), obj.GetUID(), "is also that of "+twin.String()))
 	}
+	if reliedOn(kind) {
+		errs = append(errs, validation.Status(obj, obj)...)
+	}
+	return slices.Concat(errs, s.validateReliedOn(kind, obj), behavior.Validate(obj))
+}
+
+// isInert reports whether no loop reads a kind. Its objects may follow older rules, or another server's own.
+func isInert(kind *Kind) bool {
+	return kind != StorageClasses && slices.Contains(inertGroups, kind.Group)
+}
+
+// reliedOn also leaves out custom resources, whose schema may be newer than they are, and Secrets, which may have been emptied.
+func reliedOn(kind *Kind) bool { return !isInert(kind) && kind.custom == nil && kind != Secrets }
+
+// validateReliedOn checks the body of an object that was first stored elsewhere.
+func (s *Server) validateReliedOn(kind *Kind, obj store.Object) field.ErrorList {
 	switch o := obj.(type) {
 	case *apiextensionsv1.CustomResourceDefinition:
-		return append(errs, s.validateDefinition(o, nil)...)
+		return s.validateDefinition(o, nil)
 	case *corev1.Pod:
 		created := *o
 		created.Spec.EphemeralContainers = nil // Only a new pod is forbidden them.
 		obj = &created
 	}
-	if inert || kind.custom != nil || kind == Secrets { // A schema may be newer than its objects, and a Secret emptied.
-		return append(errs, behavior.Validate(obj)...)
+	if !reliedOn(kind) {
+		return nil
 	}
-	return slices.Concat(errs, validation.Object(obj, nil), validation.Status(obj, obj), behavior.Validate(obj))
+	return validation.Object(obj, nil)
 }

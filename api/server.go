@@ -19,6 +19,7 @@ import (
 	utilclock "k8s.io/utils/clock"
 
 	"github.com/kubetick/kubetick/internal/state/cow"
+	"github.com/kubetick/kubetick/internal/state/private"
 	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/store"
 )
@@ -26,6 +27,7 @@ import (
 // Server is an API server without a network. Make one with [New].
 type Server struct {
 	state
+	saving
 	store      *store.Store
 	clock      utilclock.PassiveClock
 	observers  []func(*Change)
@@ -37,13 +39,13 @@ type Server struct {
 
 // state is all that a fork copies and a failed Atomically restores, apart from the store.
 type state struct {
-	kinds       *catalog `save:"-"`
+	kinds       *catalog
 	journal     journal.Journal
 	molds       cow.Table[store.ID, *mold]
 	policies    uint64 // Counts writes to the objects that admission reads.
 	addresses   addresses
 	ownership   cow.Table[store.ID, []write]
-	schemas     func() managedfields.TypeConverter `save:"-"`
+	schemas     func() managedfields.TypeConverter
 	unsimulated cow.Map[string, string]
 }
 
@@ -106,15 +108,26 @@ type Change struct {
 // New returns a server that holds only what Kubernetes starts with: four
 // namespaces, the kubernetes Service and the two system PriorityClasses.
 func New(clock utilclock.PassiveClock, seed uint64) *Server {
-	s := &Server{state: state{kinds: builtIn}, store: store.New(seed), clock: clock}
-	s.store.LimitHistory(Endpoints.Collection, 128) // Each version may list 1,000 addresses.
+	s := serverOf(state{kinds: builtIn}, store.New(seed), clock)
 	s.bootstrap()
+	return s
+}
+
+// Empty returns a server that holds nothing, for a saved cluster to be loaded into.
+func Empty(clock utilclock.PassiveClock) *Server {
+	return serverOf(state{kinds: builtIn}, store.New(0), clock)
+}
+
+func serverOf(state state, objects *store.Store, clock utilclock.PassiveClock) *Server {
+	objects.LimitHistory(Endpoints.Collection, 128) // Each version may list 1,000 addresses.
+	s := &Server{state: state, store: objects, clock: clock}
+	*private.Of(s) = part{s}
 	return s
 }
 
 // Fork returns an independent copy on another clock, without observers, admissions, tracers or watches.
 func (s *Server) Fork(clock utilclock.PassiveClock) *Server {
-	return &Server{state: s.clone(), store: s.store.Snapshot(), clock: clock}
+	return serverOf(s.clone(), s.store.Snapshot(), clock)
 }
 
 // Store returns the objects, for reading. Writing to it would bypass every rule.

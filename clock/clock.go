@@ -28,6 +28,7 @@ import (
 
 	"github.com/kubetick/kubetick/internal/locking/turn"
 	"github.com/kubetick/kubetick/internal/state/cow"
+	"github.com/kubetick/kubetick/internal/state/private"
 )
 
 // ErrNested is returned when code that runs because time is being driven tries to drive it.
@@ -58,7 +59,7 @@ type Clock struct {
 	followers []Follower
 }
 
-type driving = turn.Owned
+type driving = private.Field[turn.Lock]
 
 var _ utilclock.WithTickerAndDelayedExecution = (*Clock)(nil)
 
@@ -157,7 +158,7 @@ func (c *Clock) following() []Follower {
 
 // drive runs work as the one caller that drives time.
 func (c *Clock) drive(work func() error) error {
-	lock := turn.Of(c)
+	lock := private.Of(c)
 	if !lock.Take() {
 		return ErrNested
 	}

@@ -5,7 +5,7 @@ import (
 
 	utilclock "k8s.io/utils/clock"
 
-	"github.com/kubetick/kubetick/internal/locking/turn"
+	"github.com/kubetick/kubetick/internal/state/private"
 )
 
 // An alarm is a timer or a ticker. It sends on its channel, or else calls its function.
@@ -118,7 +118,7 @@ func (c *Clock) fireOne(end time.Time) bool {
 	}
 	c.mu.Unlock()
 	if a.call != nil {
-		lock := turn.Of(c)
+		lock := private.Of(c)
 		defer lock.Returned(lock.Calling())
 		a.call()
 	}

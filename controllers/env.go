@@ -15,8 +15,9 @@ import (
 )
 
 const (
-	firstRetry = 5 * time.Millisecond
-	lastRetry  = 1000 * time.Second
+	firstRetry  = 5 * time.Millisecond
+	lastRetry   = 1000 * time.Second
+	maxFailures = 32 // Where counting stops, so that doubling cannot overflow.
 )
 
 // Env is what one loop works with: the server, and its own queue.
@@ -91,7 +92,7 @@ func (e *Env) reconcile(key store.ID) error {
 	wake, err := e.loop.Reconcile(key)
 	var failures uint8
 	if err != nil {
-		failures = min(was.failures+1, 32)
+		failures = min(was.failures+1, maxFailures)
 		wake = Earliest(wake, e.Now().Add(min(firstRetry<<(failures-1), lastRetry)))
 	}
 	if wake.IsZero() || wake.After(clock.End) {

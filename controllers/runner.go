@@ -23,6 +23,7 @@ import (
 
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/internal/state/cow"
+	"github.com/kubetick/kubetick/internal/state/private"
 	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/store"
 )
@@ -70,6 +71,7 @@ type Runner struct {
 	// goes on from there, as if nothing had come between. A fork has none.
 	Interrupted func() error
 
+	saving
 	server *api.Server
 	loops  []*Env
 	timers cow.Set[timer]
@@ -96,6 +98,7 @@ func (t timer) Less(other timer) bool {
 // NewRunner returns a runner with no loops.
 func NewRunner(server *api.Server) *Runner {
 	r := &Runner{server: server, watchers: map[*api.Kind][]*Env{}}
+	*private.Of(r) = part{r}
 	server.Observe(r.observe)
 	return r
 }

@@ -1,37 +1,106 @@
 package controllers
 
-import "github.com/kubetick/kubetick/internal/file/saved"
+import (
+	"math"
+	"slices"
+	"time"
 
-func (r *Runner) parts() []saved.Field {
-	parts := []saved.Field{{Name: "timers set", Value: &r.set}}
+	"k8s.io/apimachinery/pkg/watch"
+
+	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/internal/file/saved"
+	"github.com/kubetick/kubetick/internal/state/cow"
+	"github.com/kubetick/kubetick/internal/state/private"
+	"github.com/kubetick/kubetick/store"
+)
+
+type saving = private.Field[saved.Part]
+
+// A part is the runner as a saved cluster sees it. A loop that remembers more than it
+// can work out from the objects is a [saved.Part] too. Any other is only shown the objects.
+type part struct{ *Runner }
+
+func (r part) Save(d *saved.Draft) error {
 	for _, env := range r.loops {
-		parts = append(parts, saved.Field{Name: env.def.Name, Value: &savedLoop{env}})
-	}
-	return parts
-}
-
-// SaveTo writes each loop, with its queue and its timers, into a saved cluster.
-// A loop must be a pointer to a struct, and tag what is not to be saved: see package saved.
-func (r *Runner) SaveTo(w *saved.Writer) { w.Fields(r.parts()...) }
-
-// LoadFrom gives the runner's loops the state that those of the same names had in a saved cluster.
-func (r *Runner) LoadFrom(from *saved.Reader) { from.Fields(r.parts()...) }
-
-type savedLoop struct{ *Env }
-
-func (l *savedLoop) parts() []saved.Field {
-	return []saved.Field{{Name: "queue", Value: &l.queue}, {Name: "keys", Value: &l.keys}, {Name: "state", Value: l.loop}}
-}
-
-func (l *savedLoop) SaveTo(w *saved.Writer) { w.Fields(l.parts()...) }
-
-func (l *savedLoop) LoadFrom(r *saved.Reader) {
-	*l.Env = Env{Server: l.Server, runner: l.runner, def: l.def, index: l.index}
-	l.loop = l.def.New(l.Env)
-	r.Fields(l.parts()...)
-	for key, state := range l.keys.All() {
-		if state.timerOrder != 0 {
-			l.runner.timers.Add(timer{state.timerAt, state.timerOrder, l.index, key})
+		if loop, remembers := env.loop.(saved.Part); remembers {
+			if err := loop.Save(d); err != nil {
+				return err
+			}
+		}
+		queue := saved.Queue{Loop: env.def.Name, Due: slices.Collect(env.queue.From(0))}
+		for id, state := range env.keys.All() {
+			key := saved.Key{ID: id, Cause: d.Cause(state.cause), Failures: state.failures, Order: state.timerOrder}
+			if state.timerOrder != 0 {
+				key.Timer = time.Unix(0, state.timerAt)
+			}
+			queue.Keys = append(queue.Keys, key)
+		}
+		if queue.Keys != nil {
+			d.Queues = append(d.Queues, queue)
 		}
 	}
+	return nil
+}
+
+func (r part) Restore(o *saved.Opened) error {
+	added := r.everyObjectAdded()
+	for _, env := range r.loops {
+		o.Replay = func() {
+			for i := range added {
+				if env.watches(added[i].Kind) {
+					env.loop.Observe(&added[i])
+				}
+			}
+		}
+		if loop, remembers := env.loop.(saved.Part); !remembers {
+			o.Replay()
+		} else if err := loop.Restore(o); err != nil {
+			return err
+		}
+		env.queue, env.keys = cow.Queue[store.ID]{}, cow.Table[store.ID, keyState]{} // The file knows better.
+	}
+	for _, queue := range o.Queues {
+		at := slices.IndexFunc(r.loops, func(env *Env) bool { return env.def.Name == queue.Loop })
+		if at < 0 {
+			return saved.Invalid("it has work for a loop %q, which it does not run", queue.Loop)
+		}
+		if err := r.loops[at].restoreQueue(o, queue); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// everyObjectAdded puts pods last, since one may be older than the owner that adopted it.
+func (r part) everyObjectAdded() []api.Change {
+	added := make([]api.Change, 0, r.server.Store().Len())
+	for _, pods := range []bool{false, true} {
+		for _, entry := range r.server.Store().All() {
+			if (entry.Collection == api.Pods.Collection) == pods {
+				added = append(added, api.Change{Change: store.Change{Entry: entry, Type: watch.Added}, Kind: r.server.KindIn(entry.Collection)})
+			}
+		}
+	}
+	return added
+}
+
+func (e *Env) restoreQueue(o *saved.Opened, queue saved.Queue) error {
+	for _, key := range queue.Keys {
+		state := keyState{cause: o.Cause(key.Cause), failures: key.Failures}
+		_, twice := e.keys.Get(key.ID)
+		if key.Order != 0 {
+			state.timerAt, state.timerOrder = key.Timer.UnixNano(), key.Order
+			_, taken := e.runner.timers.Swap(timer{state.timerAt, key.Order, e.index, key.ID})
+			twice, e.runner.set = twice || taken, max(e.runner.set, key.Order)
+		}
+		if twice || key.Failures > maxFailures || key.Order > math.MaxInt64 {
+			return saved.Invalid("the queue of the loop %s has a key or a timer twice, or a count out of range", queue.Loop)
+		}
+		e.keys.Set(key.ID, state)
+	}
+	for _, id := range queue.Due {
+		state := e.keys.Edit(id)
+		e.push(id, state, state.cause)
+	}
+	return nil
 }

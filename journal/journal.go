@@ -50,6 +50,12 @@ func (j *Journal) Add(r *Record, note Note, at time.Time) {
 	j.latest.Set(r.Object.ID, r)
 }
 
+// Restore is [Journal.Add] for a record of another journal, which may have been [Record.Indirect] there.
+func (j *Journal) Restore(r *Record, note Note, at time.Time, indirect bool) {
+	r.indirect = indirect
+	j.Add(r, note, at)
+}
+
 // Latest returns the last record about a live object, or nil.
 func (j *Journal) Latest(id store.ID) *Record { return j.latest.At(id) }
 

@@ -44,6 +44,9 @@ func (r *Record) Why() string { return r.expand(r.reason.Why) }
 // Detail gives particulars that [Record.String] leaves out, such as what an update changed.
 func (r *Record) Detail() string { return r.expand(r.reason.Detail) }
 
+// Particulars returns the text and the numbers that the reason's templates are filled in with.
+func (r *Record) Particulars() (text string, numbers [5]int32) { return r.text, r.numbers }
+
 // Indirect reports whether the records between this one and its cause were dropped, at [ChainLimit].
 func (r *Record) Indirect() bool { return r.indirect }
 

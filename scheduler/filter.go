@@ -9,7 +9,7 @@ import (
 )
 
 // filters is a set of the kinds of rule that can keep a pod off a node.
-type filters uint16
+type filters uint16 // In the order of [saved.Obstacles].
 
 const (
 	byTaints filters = 1 << iota

@@ -26,13 +26,13 @@ type load struct {
 	plain                          bool // It has no taint and no cordon.
 	reserved                       bool // It has nominees.
 	// room is its score for the demand that [nodes.rating] counted as ratedFor, which a change to the load resets.
-	room     uint8  `save:"-"`
-	ratedFor uint32 `save:"-"`
+	room     uint8
+	ratedFor uint32
 }
 
 // A site is the rest of what is known under a node's name. Forks share it until one writes.
 type site struct {
-	owner     *byte `save:"-"`
+	owner     *byte
 	name      string
 	node      *corev1.Node // Nil if there is none.
 	residents []store.ID
@@ -48,13 +48,13 @@ type stock struct {
 }
 
 type nodes struct {
-	owner  *byte `save:"-"`
+	owner  *byte
 	loads  []load
 	sites  []*site
 	slots  cow.Hash[string, slot]
 	free   []slot
 	count  int
-	rating rating `save:"-"`
+	rating rating
 }
 
 // A rating is the demand that was last scored, and a number that no earlier one had.

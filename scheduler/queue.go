@@ -45,13 +45,17 @@ func (q *queue) clone() queue {
 	return queue{levels, q.lines.Clone(), q.refused.Clone(), q.byClaim.Clone(), q.blockers, slices.Clone(q.events)}
 }
 
+func (q *queue) level(priority int32) *cow.Queue[store.ID] {
+	at, found := slices.BinarySearchFunc(q.levels, priority, func(l level, priority int32) int { return cmp.Compare(priority, l.priority) })
+	if !found {
+		q.levels = slices.Insert(q.levels, at, level{priority: priority})
+	}
+	return &q.levels[at].pods
+}
+
 func (q *queue) push(id store.ID, t *tracked) {
 	if !t.due {
-		at, found := slices.BinarySearchFunc(q.levels, t.class.priority, func(l level, priority int32) int { return cmp.Compare(priority, l.priority) })
-		if !found {
-			q.levels = slices.Insert(q.levels, at, level{priority: t.class.priority})
-		}
-		q.levels[at].pods.Push(id)
+		q.level(t.class.priority).Push(id)
 		t.due = true
 	}
 }
@@ -112,15 +116,19 @@ func (s *Scheduler) dequeue(id store.ID, t *tracked) {
 	t.line, t.due = 0, false
 }
 
+func (s *Scheduler) enterLine(id store.ID, t *tracked, line lineID) {
+	t.line = line
+	s.queue.refused.Add(line, id)
+	for _, claim := range t.class.claims {
+		s.queue.byClaim.Add(claim, line)
+	}
+}
+
 func (s *Scheduler) refuse(id store.ID, r refusal) Decision {
 	t := s.pods.Edit(id)
 	if line := s.lineOf(id, t.class, r.Nominated != ""); line != t.line {
 		s.dequeue(id, t)
-		t.line = line
-		s.queue.refused.Add(line, id)
-		for _, claim := range t.class.claims {
-			s.queue.byClaim.Add(claim, line)
-		}
+		s.enterLine(id, t, line)
 	}
 	t.due = false
 	s.queue.lines.Set(t.line, line{class: t.class, blockers: r.blockers, message: r.Message, nominated: r.Nominated != ""})

@@ -59,12 +59,19 @@ func (s *Scheduler) eager() bool { return s.nodes.count <= small && s.queue.refu
 // claimChanged gives a turn to the lines that use a claim. A StatefulSet has a line for each pod, too many to review for each claim.
 func (s *Scheduler) claimChanged(key string) {
 	s.version++
+	var woken []store.ID
 	for id := range s.queue.byClaim.Members(key) {
 		l := s.queue.lines.Edit(id)
 		l.hopes, l.hopeful = nil, true
-		for _, pod := range s.queue.appendPods(nil, id, s.eager()) {
-			s.wake(pod)
-		}
+		woken = s.queue.appendPods(woken, id, s.eager())
+	}
+	s.wakeOldestFirst(woken)
+}
+
+func (s *Scheduler) wakeOldestFirst(pods []store.ID) {
+	slices.Sort(pods)
+	for _, id := range pods {
+		s.wake(id)
 	}
 }
 
@@ -94,10 +101,7 @@ func (s *Scheduler) review() {
 	for _, r := range revised {
 		q.lines.Set(r.id, r.line)
 	}
-	slices.Sort(woken)
-	for _, id := range woken {
-		s.wake(id)
-	}
+	s.wakeOldestFirst(woken)
 	clear(q.events)
 	q.events = q.events[:0]
 }

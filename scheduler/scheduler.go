@@ -32,6 +32,7 @@ import (
 // Scheduler holds what has been observed of a cluster. Make one with [New]. It is
 // not safe for concurrent use.
 type Scheduler struct {
+	saving
 	profile Profile
 	seed    uint64
 	cursor  int // Where the next search starts.
@@ -47,25 +48,25 @@ type Scheduler struct {
 	queue      queue
 
 	// Nothing below is forked or saved, and nothing below may change a decision.
-	cache     cache                          `save:"-"`
-	templates map[*corev1.Container]template `save:"-"`
-	scratch   scratch                        `save:"-"`
-	version   uint64                         `save:"-"` // Counts the changes that can alter a refusal.
+	cache     cache
+	templates map[*corev1.Container]template
+	scratch   scratch
+	version   uint64 // Counts the changes that can alter a refusal.
 }
 
 // New returns a scheduler that knows of nothing. The seed breaks ties between nodes.
 func New(profile Profile, seed uint64) *Scheduler {
 	profile.Filters, profile.Scorers = slices.Clone(profile.Filters), slices.Clone(profile.Scorers)
-	return &Scheduler{profile: profile, seed: seed, nodes: nodes{owner: new(byte)}}
+	return (&Scheduler{profile: profile, seed: seed, nodes: nodes{owner: new(byte)}}).savable()
 }
 
 // Fork returns an independent copy. It costs about 70 bytes a node, and nothing for each pod.
 func (s *Scheduler) Fork() *Scheduler {
-	return &Scheduler{
+	return (&Scheduler{
 		profile: s.profile, seed: s.seed, cursor: s.cursor, nodes: s.nodes.clone(), pods: s.pods.Clone(),
 		priorities: slices.Clone(s.priorities), classes: s.classes.clone(), peers: s.peers.clone(),
 		storage: s.storage.clone(), devices: s.devices.clone(), budgets: s.budgets.clone(), queue: s.queue.clone(),
-	}
+	}).savable()
 }
 
 // Set tells of an object, or of its next version, under an ID above zero that is

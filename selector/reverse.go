@@ -17,11 +17,18 @@ type Reverse[ID ~uint64] struct {
 type filedSelector struct {
 	scope    string
 	selector Selector
-	under    Requirement `save:"-"`
+	under    Requirement
 }
 
 // Len returns the number of selectors.
 func (x *Reverse[ID]) Len() int { return x.selectors.Len() }
+
+// Each visits every selector, in the order of their IDs.
+func (x *Reverse[ID]) Each(visit func(id ID, scope string, s Selector)) {
+	for id, filed := range x.selectors.All() {
+		visit(id, filed.scope, filed.selector)
+	}
+}
 
 // Set files a selector, in place of the one that had this ID.
 func (x *Reverse[ID]) Set(id ID, scope string, s Selector) {

@@ -94,12 +94,12 @@ type state struct {
 }
 
 type collection struct {
-	names   cow.Set[name] `save:"-"`
+	names   cow.Set[name]
 	labels  selector.Index[ID]
-	indexes []builtIndex      `save:"-"`
-	history cow.Queue[Change] `save:"-"`
+	indexes []builtIndex
+	history cow.Queue[Change]
 	// forgotten is the version of the last change that has left the history.
-	forgotten    uint64 `save:"-"`
+	forgotten    uint64
 	historyLimit int
 }
 

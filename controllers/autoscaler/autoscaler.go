@@ -43,7 +43,7 @@ const agendaKey = store.ID(1)
 
 // Autoscaler is the loop that [Loop] makes.
 type Autoscaler struct {
-	env    *controllers.Env `save:"-"`
+	env    *controllers.Env
 	loads  metrics.Loads
 	states cow.Table[store.ID, state]
 	agenda cow.Set[appointment]

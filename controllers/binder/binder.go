@@ -58,7 +58,7 @@ func Define(profile scheduler.Profile) controllers.Definition {
 
 // The scheduler keeps the order of turns, so the loop queues one key at a time, beside those of rejected pods.
 type loop struct {
-	env       *controllers.Env `save:"-"`
+	env       *controllers.Env
 	scheduler *scheduler.Scheduler
 	rejected  cow.Table[store.ID, rejection]
 	churn     churn

@@ -30,7 +30,7 @@ var Loop = controllers.Definition{
 }
 
 type loop struct {
-	env        *controllers.Env `save:"-"`
+	env        *controllers.Env
 	timetables cow.Table[store.ID, timetable]
 	history    history
 }
@@ -39,16 +39,13 @@ type loop struct {
 type timetable struct {
 	schedule.Schedule
 	zone *time.Location
-	// What it was parsed from, which is what is saved.
-	text     string
-	timeZone *string
 }
 
 // timetableOf never fires for a spec that does not parse, which validation has refused.
 func timetableOf(spec *batchv1.CronJobSpec) timetable {
 	times, _ := schedule.Parse(spec.Schedule, spec.TimeZone)
 	zone, _ := schedule.Zone(ptr.Deref(spec.TimeZone, "UTC"))
-	return timetable{times, zone, spec.Schedule, spec.TimeZone}
+	return timetable{times, zone}
 }
 
 func (l *loop) Fork(env *controllers.Env) controllers.Loop {

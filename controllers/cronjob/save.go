@@ -1,17 +1,25 @@
 package cronjob
 
 import (
-	batchv1 "k8s.io/api/batch/v1"
+	"time"
 
 	"github.com/kubetick/kubetick/internal/file/saved"
+	"github.com/kubetick/kubetick/internal/state/cow"
+	"github.com/kubetick/kubetick/store"
 )
 
-func (t *timetable) SaveTo(w *saved.Writer) {
-	w.Put(&batchv1.CronJobSpec{Schedule: t.text, TimeZone: t.timeZone})
+func (l *loop) Save(d *saved.Draft) error {
+	for id, at := range l.history.lastSuccess.All() {
+		d.CronJobs = append(d.CronJobs, saved.Moment{ID: id, At: at})
+	}
+	return nil
 }
 
-func (t *timetable) LoadFrom(r *saved.Reader) {
-	var spec batchv1.CronJobSpec
-	r.Get(&spec)
-	*t = timetableOf(&spec)
+func (l *loop) Restore(o *saved.Opened) error {
+	o.Replay()
+	l.history.lastSuccess = cow.Table[store.ID, time.Time]{}
+	for _, success := range o.CronJobs {
+		l.history.lastSuccess.Set(success.ID, success.At)
+	}
+	return nil
 }

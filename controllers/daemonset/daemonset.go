@@ -39,7 +39,7 @@ var Loop = controllers.Definition{
 }
 
 type loop struct {
-	env   *controllers.Env `save:"-"`
+	env   *controllers.Env
 	sets  revisioned.Sets[tally]
 	sites sites
 }
@@ -118,7 +118,8 @@ func (l *loop) wakes(t tally, at place, node *corev1.Node) bool {
 		pod, ok := controllers.Get[*corev1.Pod](l.env, id)
 		return ok && pod.Spec.NodeName != ""
 	}) {
-		return !mayStay || t.counts[misscheduled] > 0
+		set, exists := controllers.Get[*appsv1.DaemonSet](l.env, at.set)
+		return !mayStay || exists && set.Status.NumberMisscheduled > 0
 	}
 	return mayStart
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/controllers"
 	"github.com/kubetick/kubetick/controllers/internal/workload"
+	"github.com/kubetick/kubetick/internal/file/saved"
 	"github.com/kubetick/kubetick/internal/object/pods"
 	"github.com/kubetick/kubetick/rollout"
 	"github.com/kubetick/kubetick/selector"
@@ -31,11 +32,22 @@ var Loop = controllers.Definition{
 }
 
 type loop struct {
-	env    *controllers.Env `save:"-"`
+	env    *controllers.Env
 	claims workload.Claims
 }
 
 func (l *loop) Fork(env *controllers.Env) controllers.Loop { return &loop{env, l.claims.Clone()} }
+
+func (l *loop) Save(d *saved.Draft) error {
+	l.claims.Save(d)
+	return nil
+}
+
+func (l *loop) Restore(o *saved.Opened) error {
+	o.Replay()
+	l.claims.Restore(l.env, o)
+	return nil
+}
 
 func (l *loop) Observe(change *api.Change) {
 	switch obj := change.Object.(type) {
@@ -87,8 +99,8 @@ type replicaSet struct {
 }
 
 func (l *loop) Reconcile(id store.ID) (time.Time, error) {
-	entry, exists := l.env.Store().Get(id)
-	if !exists {
+	entry, _ := l.env.Store().Get(id)
+	if !l.claims.Owns(id) {
 		return time.Time{}, nil
 	}
 	if err := l.claims.Settle(l.env, entry, nil); err != nil {

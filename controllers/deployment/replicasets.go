@@ -100,7 +100,7 @@ func (p *pass) resize(moves ...rollout.Move) error {
 		annotations := p.withSizing(set.Annotations)
 		if move.To != *set.Spec.Replicas {
 			note = noteOf(move, *set.Spec.Replicas)
-		} else if move.Reason != rollout.InProportion || equal.Shallow(&annotations, &set.Annotations) {
+		} else if move.Reason != rollout.InProportion || equal.Labels(annotations, set.Annotations) {
 			continue // Only sharing in proportion annotates a set whose size stays (deployment-sizing-annotations).
 		}
 		next := *set.ReplicaSet
@@ -155,7 +155,7 @@ func (p *pass) refreshCurrent() error {
 		p.setProgress(corev1.ConditionTrue, "FoundNewReplicaSet", fmt.Sprintf("Found new replica set %q", set.Name))
 	}
 	annotations := p.asCurrent(set.ReplicaSet)
-	if equal.Shallow(&annotations, &set.Annotations) && set.Spec.MinReadySeconds == p.d.Spec.MinReadySeconds {
+	if equal.Labels(annotations, set.Annotations) && set.Spec.MinReadySeconds == p.d.Spec.MinReadySeconds {
 		return nil
 	}
 	next, note := *set.ReplicaSet, journal.Note{}

@@ -55,7 +55,7 @@ var Loop = controllers.Definition{
 }
 
 type loop struct {
-	env *controllers.Env `save:"-"`
+	env *controllers.Env
 	// selectors holds the budgets whose pods have been counted.
 	selectors selector.Reverse[store.ID]
 	tallies   cow.Table[store.ID, tally]
@@ -168,18 +168,24 @@ func podsOf(budget *policyv1.PodDisruptionBudget) store.Query {
 	return store.Query{Collection: api.Pods.Collection, Namespace: budget.Namespace, Labels: selector.FromLabelSelector(budget.Spec.Selector)}
 }
 
+// countOnce counts the pods of a budget that is new or has changed.
+func (l *loop) countOnce(id store.ID, budget *policyv1.PodDisruptionBudget) {
+	if _, counted := l.selectors.Get(id); counted {
+		return
+	}
+	q := podsOf(budget)
+	l.selectors.Set(id, budget.Namespace, q.Labels)
+	for pod := range l.env.Store().Select(q) {
+		l.count([]store.ID{id}, memberOf(pod.Object.(*corev1.Pod), pod.Controller), 1)
+	}
+}
+
 func (l *loop) Reconcile(id store.ID) (wake time.Time, err error) {
 	old, ok := controllers.Get[*policyv1.PodDisruptionBudget](l.env, id)
 	if !ok {
 		return wake, nil
 	}
-	if _, counted := l.selectors.Get(id); !counted {
-		q := podsOf(old)
-		l.selectors.Set(id, old.Namespace, q.Labels)
-		for pod := range l.env.Store().Select(q) {
-			l.count([]store.ID{id}, memberOf(pod.Object.(*corev1.Pod), pod.Controller), 1)
-		}
-	}
+	l.countOnce(id, old)
 	budget := *old
 	status := &budget.Status
 	expected, desired, failure := l.expectations(id, old)

@@ -9,8 +9,11 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"k8s.io/utils/ptr"
+
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/controllers"
+	"github.com/kubetick/kubetick/internal/object/owned"
 	"github.com/kubetick/kubetick/internal/object/pods"
 	"github.com/kubetick/kubetick/internal/state/cow"
 	"github.com/kubetick/kubetick/journal"
@@ -41,7 +44,7 @@ var (
 )
 
 type legacyLoop struct {
-	env       *controllers.Env `save:"-"`
+	env       *controllers.Env
 	selection selection
 	rolls     cow.Table[store.ID, roll]
 	members   cow.Set[member]
@@ -164,19 +167,25 @@ func (l *legacyLoop) Reconcile(id store.ID) (never time.Time, err error) {
 	if !exists || !selects(service) {
 		return never, nil
 	}
-	if _, read := l.rolls.Get(id); !read {
-		l.rolls.Set(id, roll{service: service})
-		for pod := range l.env.Store().Select(selected(service)) {
-			l.count(id, pod.ID, pod.Object.(*corev1.Pod), +1)
-		}
-	}
+	l.readOnce(id, service)
 	if err = worthRetrying(l.write(id)); err != nil {
 		l.env.Record(failedLegacy.Text(err.Error()))
 	}
 	return never, err
 }
 
-func (l *legacyLoop) write(id store.ID) (err error) {
+// readOnce finds the members of a Service that is new or has changed.
+func (l *legacyLoop) readOnce(id store.ID, service *corev1.Service) {
+	if _, read := l.rolls.Get(id); !read {
+		l.rolls.Set(id, roll{service: service})
+		for pod := range l.env.Store().Select(selected(service)) {
+			l.count(id, pod.ID, pod.Object.(*corev1.Pod), +1)
+		}
+	}
+}
+
+// cut returns the members that fit, and notes the last of them if some do not.
+func (l *legacyLoop) cut(id store.ID) []member {
 	r := l.rolls.Edit(id)
 	listed := make([]member, 0, min(r.count, capacity))
 	for m := range l.members.From(member{service: id}) {
@@ -185,6 +194,15 @@ func (l *legacyLoop) write(id store.ID) (err error) {
 		}
 		listed = append(listed, m)
 	}
+	if r.last = nil; r.count > capacity {
+		r.last = ptr.To(listed[capacity-1])
+	}
+	return listed
+}
+
+func (l *legacyLoop) write(id store.ID) (err error) {
+	listed := l.cut(id)
+	r := l.rolls.At(id)
 	next := legacy{ObjectMeta: metav1.ObjectMeta{Namespace: r.service.Namespace, Name: r.service.Name}}
 	old, exists := l.env.Store().Find(api.Endpoints.Collection, next.Namespace, next.Name)
 	if exists {
@@ -193,10 +211,8 @@ func (l *legacyLoop) write(id store.ID) (err error) {
 	next.Labels, next.Subsets = labelsFor(r.service, map[string]string{managedBy: legacyManager}), subsetsOf(listed)
 	next.Annotations = maps.Clone(next.Annotations)
 	delete(next.Annotations, corev1.EndpointsOverCapacity)
-	if r.last = nil; r.count > capacity {
-		last, annotations := listed[capacity-1], map[string]string{corev1.EndpointsOverCapacity: "truncated"}
-		maps.Copy(annotations, next.Annotations)
-		r.last, next.Annotations = &last, annotations
+	if r.last != nil {
+		next.Annotations = owned.Labelled(next.Annotations, corev1.EndpointsOverCapacity, "truncated")
 	}
 	if note := wroteLegacy.Note(int32(len(listed)), int32(r.count)); exists {
 		_, err = l.env.Update(old.ID, &next, note)

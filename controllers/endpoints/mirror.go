@@ -29,7 +29,7 @@ const (
 
 // A mirrorLoop's keys are Endpoints. They own their slices, which the garbage collector deletes with them.
 type mirrorLoop struct {
-	env *controllers.Env `save:"-"`
+	env *controllers.Env
 }
 
 func (*mirrorLoop) Fork(env *controllers.Env) controllers.Loop { return &mirrorLoop{env} }
@@ -61,11 +61,12 @@ func (l *mirrorLoop) lacksSelector(endpoints *store.Ref) bool {
 }
 
 func (l *mirrorLoop) Reconcile(id store.ID) (never time.Time, err error) {
-	entry, exists := l.env.Store().Get(id)
-	if !exists || entry.Object.GetDeletionTimestamp() != nil {
+	entry, _ := l.env.Store().Get(id)
+	source, exists := entry.Object.(*legacy)
+	if !exists || source.DeletionTimestamp != nil {
 		return never, nil
 	}
-	source, existing := entry.Object.(*legacy), managedSlices(l.env, entry.Ref, mirrorManager)
+	existing := managedSlices(l.env, entry.Ref, mirrorManager)
 	var wanted []*discoveryv1.EndpointSlice
 	if _, lock := source.Annotations[leaderLock]; !lock && source.Labels[discoveryv1.LabelSkipMirror] != "true" && l.lacksSelector(entry.Ref) {
 		wanted = mirrorsOf(source)

@@ -36,7 +36,7 @@ var (
 )
 
 type sliceLoop struct {
-	env       *controllers.Env `save:"-"`
+	env       *controllers.Env
 	selection selection
 	// indexed has the Services for which placements and capacities are right. Any other is read afresh.
 	indexed    cow.Table[store.ID, struct{}]

@@ -18,7 +18,7 @@ var DefinitionLoop = controllers.Definition{Name: "customresourcedefinition", Ne
 var undefined = &journal.Reason{Name: "DefinitionDeleted", Meaning: journal.Deletes, Message: "Deleted {name}", Why: "its definition is being deleted"}
 
 type definitionLoop struct {
-	env *controllers.Env `save:"-"`
+	env *controllers.Env
 }
 
 func (*definitionLoop) Fork(env *controllers.Env) controllers.Loop { return &definitionLoop{env} }

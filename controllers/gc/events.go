@@ -5,6 +5,7 @@ import (
 
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/controllers"
+	"github.com/kubetick/kubetick/internal/file/saved"
 	"github.com/kubetick/kubetick/internal/state/cow"
 	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/store"
@@ -21,7 +22,7 @@ var EventLoop = controllers.Definition{Name: "event-expiry", Watches: []*api.Kin
 const KeptEvents = 10_000
 
 type eventLoop struct {
-	env     *controllers.Env `save:"-"`
+	env     *controllers.Env
 	written cow.Table[store.ID, writtenEvent]
 	oldest  cow.Set[writtenEvent]
 }
@@ -40,15 +41,22 @@ func (l *eventLoop) Fork(env *controllers.Env) controllers.Loop {
 }
 
 func (l *eventLoop) Observe(change *api.Change) {
-	was, _ := l.written.Delete(change.ID)
-	if l.oldest.Delete(was); change.Deleted() || change.Object.GetDeletionTimestamp() != nil {
+	if l.forget(change.ID); change.Deleted() || change.Object.GetDeletionTimestamp() != nil {
 		return
 	}
-	event := writtenEvent{l.env.Now().UnixNano(), change.ID}
-	l.written.Set(change.ID, event)
-	if l.oldest.Add(event); l.expired() != 0 {
+	if l.note(writtenEvent{l.env.Now().UnixNano(), change.ID}); l.expired() != 0 {
 		l.env.Enqueue(change.ID)
 	}
+}
+
+func (l *eventLoop) note(event writtenEvent) {
+	l.written.Set(event.id, event)
+	l.oldest.Add(event)
+}
+
+func (l *eventLoop) forget(id store.ID) {
+	was, _ := l.written.Delete(id)
+	l.oldest.Delete(was)
 }
 
 // expired returns the next Event to delete, or zero.
@@ -64,4 +72,21 @@ func (l *eventLoop) Reconcile(store.ID) (never time.Time, err error) {
 		err = l.env.Delete(id, journal.Note{})
 	}
 	return never, err
+}
+
+func (l *eventLoop) Save(d *saved.Draft) error {
+	for id, event := range l.written.All() {
+		d.EventWrites = append(d.EventWrites, saved.Moment{ID: id, At: time.Unix(0, event.at)})
+	}
+	return nil
+}
+
+func (l *eventLoop) Restore(o *saved.Opened) error {
+	for _, write := range o.EventWrites {
+		if entry, exists := l.env.Store().Get(write.ID); exists && entry.Collection == api.Events.Collection && entry.Object.GetDeletionTimestamp() == nil {
+			l.forget(write.ID)
+			l.note(writtenEvent{write.At.UnixNano(), write.ID})
+		}
+	}
+	return nil
 }

@@ -33,7 +33,7 @@ var (
 )
 
 type loop struct {
-	env *controllers.Env `save:"-"`
+	env *controllers.Env
 }
 
 func (*loop) Fork(env *controllers.Env) controllers.Loop { return &loop{env} }
@@ -52,7 +52,7 @@ func (l *loop) Observe(change *api.Change) {
 	if change.Old != nil {
 		oldRefs = change.Old.GetOwnerReferences()
 	}
-	relinked := !equal.Deep(&refs, &oldRefs)
+	relinked := !equal.Shallow(&refs, &oldRefs) && !slices.EqualFunc(refs, oldRefs, sameReference)
 	if change.Deleted() || relinked {
 		for _, ref := range oldRefs {
 			if owner, ok := l.env.Store().Get(l.env.Store().IDOf(ref.UID)); ok && waitsForDependents(owner.Object) {
@@ -69,6 +69,8 @@ func (l *loop) Observe(change *api.Change) {
 		l.env.Enqueue(change.ID)
 	}
 }
+
+func sameReference(a, b metav1.OwnerReference) bool { return equal.Deep(&a, &b) }
 
 func (l *loop) lacksAnOwner(dependent store.Entry, refs []metav1.OwnerReference) bool {
 	for i := range refs {

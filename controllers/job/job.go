@@ -39,14 +39,14 @@ const (
 
 // The loop's keys are Jobs, and pods that no Job is left to take the finalizer from.
 type loop struct {
-	env    *controllers.Env `save:"-"`
+	env    *controllers.Env
 	claims workload.Claims
 	jobs   cow.Table[store.ID, progress]
 	cache  podCache
 	// orphans holds the queued pods that were seen with no controller, since another loop may adopt one before this one runs.
 	orphans cow.Table[store.ID, struct{}]
 
-	adopted []store.ID `save:"-"` // During one reconcile.
+	adopted []store.ID // During one reconcile.
 }
 
 // progress is what the loop knows of a Job beyond its status.

@@ -23,7 +23,7 @@ var TTLLoop = controllers.Definition{
 var expired = &journal.Reason{Name: "Expired", Meaning: journal.Deletes, Message: "Deleted job {name}", Why: "it has finished, and ttlSecondsAfterFinished is {0}"}
 
 type ttlLoop struct {
-	env *controllers.Env `save:"-"`
+	env *controllers.Env
 }
 
 func (*ttlLoop) Fork(env *controllers.Env) controllers.Loop { return &ttlLoop{env} }

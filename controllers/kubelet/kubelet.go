@@ -37,7 +37,7 @@ var Loop = controllers.Definition{
 
 // Kubelet is the loop.
 type Kubelet struct {
-	env   *controllers.Env `save:"-"`
+	env   *controllers.Env
 	rules []Rule
 	// hosts holds the nodes whose kubelet is up.
 	hosts cow.Hash[string, host]
@@ -47,7 +47,7 @@ type Kubelet struct {
 	waiting   cow.Groups[string, store.ID]
 	attempts  attempts
 	inherited inheritance
-	scratch   scratch `save:"-"`
+	scratch   scratch
 }
 
 type podState struct {

@@ -11,6 +11,7 @@ import (
 	"github.com/kubetick/kubetick/internal/object/pods"
 	"github.com/kubetick/kubetick/internal/state/equal"
 	"github.com/kubetick/kubetick/journal"
+	"github.com/kubetick/kubetick/store"
 )
 
 // scratch is memory that passes reuse. It also keeps the last parts of a status
@@ -92,7 +93,10 @@ func (p *pass) write(host host) (*corev1.Pod, error) {
 	}
 	next := *p.pod
 	next.Status = status
-	_, err := p.k.env.UpdateStatus(p.id, &next, last)
+	written, err := p.k.env.UpdateStatus(p.id, &next, last)
+	if written.Object == store.Object(p.pod) && last.Reason != nil { // Only the status's memory was new.
+		p.k.env.Record(last)
+	}
 	return &next, err
 }
 

@@ -15,6 +15,7 @@ import (
 
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/controllers"
+	"github.com/kubetick/kubetick/internal/file/saved"
 	"github.com/kubetick/kubetick/internal/object/pods"
 	"github.com/kubetick/kubetick/internal/state/cow"
 	"github.com/kubetick/kubetick/journal"
@@ -37,7 +38,7 @@ const defaultAccount = "default"
 var rootCA = map[string]string{"ca.crt": "No certificate: nothing in a simulated cluster connects to anything.\n"}
 
 type loop struct {
-	env      *controllers.Env `save:"-"`
+	env      *controllers.Env
 	draining cow.Map[string, drain]
 }
 
@@ -138,4 +139,20 @@ func (l *loop) sweep(q store.Query, done *bool, kinds ...*api.Kind) (left bool, 
 		}
 	}
 	return false, nil
+}
+
+func (l *loop) Save(d *saved.Draft) error {
+	for _, drain := range l.draining.All() {
+		d.Namespaces = append(d.Namespaces, saved.NamespaceDeletion{ID: drain.id, Pods: drain.pods, Others: drain.others})
+	}
+	return nil
+}
+
+func (l *loop) Restore(o *saved.Opened) error {
+	for _, deletion := range o.Namespaces {
+		if namespace, exists := controllers.Get[*corev1.Namespace](l.env, deletion.ID); exists {
+			l.draining.Set(namespace.Name, drain{deletion.ID, deletion.Pods, deletion.Others})
+		}
+	}
+	return nil
 }

@@ -44,7 +44,7 @@ type DrainOptions struct {
 
 // Drainer is the loop.
 type Drainer struct {
-	env   *controllers.Env `save:"-"`
+	env   *controllers.Env
 	nodes cow.Table[store.ID, drain]
 	// lines holds, for each call of Start, the nodes whose turn is still to come.
 	lines    cow.Table[uint64, []store.ID]

@@ -47,7 +47,7 @@ var TaintEvictionLoop = controllers.Definition{
 }
 
 type evictor struct {
-	env *controllers.Env `save:"-"`
+	env *controllers.Env
 	// taints holds the NoExecute taints of the nodes that have any.
 	taints cow.Hash[string, []corev1.Taint]
 	stays  cow.Table[store.ID, stay]
@@ -121,11 +121,12 @@ func tightest(taints []corev1.Taint, tolerations []corev1.Toleration) (taint *co
 }
 
 func (e *evictor) Reconcile(id store.ID) (wake time.Time, err error) {
-	entry, ok := e.env.Store().Get(id)
-	if !ok {
+	entry, _ := e.env.Store().Get(id)
+	pod, exists := entry.Object.(*corev1.Pod)
+	if !exists {
 		return wake, nil
 	}
-	pod, now := entry.Object.(*corev1.Pod), e.env.Now()
+	now := e.env.Now()
 	taints, _ := e.taints.Get(pod.Spec.NodeName)
 	taint, seconds := tightest(taints, pod.Spec.Tolerations)
 	s, counting := e.stays.Delete(id)

@@ -58,7 +58,7 @@ var LifecycleLoop = controllers.Definition{
 }
 
 type lifecycle struct {
-	env         *controllers.Env `save:"-"`
+	env         *controllers.Env
 	silentSince cow.Table[store.ID, time.Time]
 	zones       zones
 }

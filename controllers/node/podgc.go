@@ -45,7 +45,7 @@ var PodGCLoop = controllers.Definition{
 }
 
 type collector struct {
-	env *controllers.Env `save:"-"`
+	env *controllers.Env
 	// nodes holds every node, and whether it is out of service.
 	nodes cow.Hash[string, bool]
 	// missing holds the nodes that pods name and that do not exist.

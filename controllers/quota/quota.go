@@ -12,6 +12,7 @@ import (
 
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/controllers"
+	"github.com/kubetick/kubetick/internal/file/saved"
 	"github.com/kubetick/kubetick/internal/object/quota"
 	"github.com/kubetick/kubetick/internal/state/cow"
 	"github.com/kubetick/kubetick/internal/state/equal"
@@ -26,7 +27,7 @@ var Loop = controllers.Definition{
 }
 
 type loop struct {
-	env *controllers.Env `save:"-"`
+	env *controllers.Env
 	// ledgers holds the quotas that have been counted.
 	ledgers     cow.Table[store.ID, ledger]
 	byNamespace cow.Groups[string, store.ID]
@@ -136,16 +137,31 @@ func (l *loop) await(id store.ID, entry store.Entry) {
 	}
 }
 
+// countOnce counts the objects of a quota that is new or has changed.
+func (l *loop) countOnce(id store.ID, q *corev1.ResourceQuota) {
+	if _, counted := l.ledgers.Get(id); !counted {
+		used := l.env.Server.CountQuota(q, func(entry store.Entry) { l.await(id, entry) })
+		l.ledgers.Set(id, ledger{q.Namespace, q.Spec, used})
+		l.byNamespace.Add(q.Namespace, id)
+	}
+}
+
+// Save has nothing to save, since every sum can be counted again.
+func (*loop) Save(*saved.Draft) error { return nil }
+
+func (l *loop) Restore(*saved.Opened) error {
+	for _, entry := range l.env.Store().List(store.Query{Collection: api.ResourceQuotas.Collection}) {
+		l.countOnce(entry.ID, entry.Object.(*corev1.ResourceQuota))
+	}
+	return nil
+}
+
 func (l *loop) Reconcile(id store.ID) (wake time.Time, err error) {
 	old, ok := controllers.Get[*corev1.ResourceQuota](l.env, id)
 	if !ok {
 		return wake, nil
 	}
-	if _, counted := l.ledgers.Get(id); !counted {
-		used := l.env.Server.CountQuota(old, func(entry store.Entry) { l.await(id, entry) })
-		l.ledgers.Set(id, ledger{old.Namespace, old.Spec, used})
-		l.byNamespace.Add(old.Namespace, id)
-	}
+	l.countOnce(id, old)
 	ledger := l.ledgers.Edit(id)
 	next, waiting := l.firstLapse(id)
 	for ; waiting && !next.at.After(l.env.Now()); next, waiting = l.firstLapse(id) {

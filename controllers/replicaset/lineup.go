@@ -11,6 +11,7 @@ import (
 	"github.com/kubetick/kubetick/controllers/internal/workload"
 	"github.com/kubetick/kubetick/internal/object/pods"
 	"github.com/kubetick/kubetick/internal/state/cow"
+	"github.com/kubetick/kubetick/internal/state/shortcut"
 	"github.com/kubetick/kubetick/store"
 )
 
@@ -88,7 +89,7 @@ func (ls *lineups) victims(env *controllers.Env, set store.Entry, n int32, empty
 		at, (*ls)[family] = len((*ls)[family]), append((*ls)[family], build(env, set))
 	}
 	victims := (*ls)[family][at].first(n)
-	if emptying {
+	if emptying || !shortcut.LoopCaches.On() {
 		if (*ls)[family] = slices.Delete((*ls)[family], at, at+1); len((*ls)[family]) == 0 {
 			delete(*ls, family)
 		}

@@ -16,6 +16,7 @@ import (
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/controllers"
 	"github.com/kubetick/kubetick/controllers/internal/workload"
+	"github.com/kubetick/kubetick/internal/file/saved"
 	"github.com/kubetick/kubetick/internal/object/pods"
 	"github.com/kubetick/kubetick/internal/state/cow"
 	"github.com/kubetick/kubetick/internal/state/equal"
@@ -42,11 +43,11 @@ func define(name, actor string, kind *api.Kind) controllers.Definition {
 func inactive(pod store.Object) bool { return !pods.Active(pod.(*corev1.Pod)) }
 
 type loop struct {
-	env     *controllers.Env `save:"-"`
+	env     *controllers.Env
 	claims  workload.Claims
 	warming workload.Warming
 	tallies cow.Table[store.ID, tally]
-	lineups lineups `save:"-"`
+	lineups lineups
 }
 
 // A tally is the running count of one set's active pods.
@@ -77,6 +78,17 @@ func (t *tally) count(pod *corev1.Pod, n int32) {
 
 func (l *loop) Fork(env *controllers.Env) controllers.Loop {
 	return &loop{env: env, claims: l.claims.Clone(), warming: l.warming.Clone(), tallies: l.tallies.Clone()}
+}
+
+func (l *loop) Save(d *saved.Draft) error {
+	l.claims.Save(d)
+	return nil
+}
+
+func (l *loop) Restore(o *saved.Opened) error {
+	o.Replay()
+	l.claims.Restore(l.env, o)
+	return nil
 }
 
 func (l *loop) Observe(change *api.Change) {
@@ -142,8 +154,8 @@ func readyAnew(old, pod *corev1.Pod) bool {
 }
 
 func (l *loop) Reconcile(id store.ID) (wake time.Time, err error) {
-	entry, exists := l.env.Store().Get(id)
-	if !exists {
+	entry, _ := l.env.Store().Get(id)
+	if !l.claims.Owns(id) {
 		return wake, nil
 	}
 	set := viewOf(entry.Object)

@@ -39,7 +39,7 @@ var Loop = controllers.Definition{
 }
 
 type loop struct {
-	env      *controllers.Env `save:"-"`
+	env      *controllers.Env
 	sets     revisioned.Sets[tally]
 	ordinals ordinalIndex
 }

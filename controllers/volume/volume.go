@@ -44,7 +44,7 @@ const (
 var unprotected = &journal.Reason{Name: "Unprotected", Message: "Let the deletion of {name} finish", Why: "nothing uses it"}
 
 type loop struct {
-	env     *controllers.Env             `save:"-"`
+	env     *controllers.Env
 	waiting cow.Groups[string, store.ID] // Claims that name no volume, by class.
 	naming  cow.Groups[string, store.ID] // The other claims, by the volume that they name.
 	kept    cow.Groups[string, store.ID] // Volumes, by the claim that they name.

@@ -22,6 +22,7 @@ import (
 	"github.com/kubetick/kubetick/controllers/internal/workload"
 	"github.com/kubetick/kubetick/internal/object/owned"
 	"github.com/kubetick/kubetick/internal/state/cow"
+	"github.com/kubetick/kubetick/internal/state/shortcut"
 	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/rollout"
 	"github.com/kubetick/kubetick/selector"
@@ -61,7 +62,7 @@ type Line struct {
 
 // History holds the lines of one kind of owner. Make one with [New].
 type History struct {
-	kind   *api.Kind `save:"-"`
+	kind   *api.Kind
 	claims workload.Claims
 	lines  cow.Table[store.ID, Line] // A cache: an owner whose revisions have changed has none.
 }
@@ -73,6 +74,9 @@ func New(kind *api.Kind) History {
 
 // Clone returns an independent copy.
 func (h *History) Clone() History { return History{h.kind, h.claims.Clone(), h.lines.Clone()} }
+
+// Claims returns what adopts the owners' revisions.
+func (h *History) Claims() *workload.Claims { return &h.claims }
 
 // SetOwner is called when an owner is added.
 func (h *History) SetOwner(owner *store.Ref, s selector.Selector) { h.claims.SetOwner(owner, s) }
@@ -122,7 +126,7 @@ func (h *History) Sync(env *controllers.Env, owner store.Entry) (Line, error) {
 		return Line{}, err
 	}
 	line := h.lines.At(owner.ID)
-	if _, exists := env.Store().Get(line.Latest.ID); exists && line.generation == owner.Object.GetGeneration() {
+	if _, exists := env.Store().Get(line.Latest.ID); exists && line.generation == owner.Object.GetGeneration() && shortcut.LoopCaches.On() {
 		return line, nil
 	}
 	line, err := h.read(env, owner)

@@ -12,6 +12,7 @@ import (
 	"github.com/kubetick/kubetick/controllers"
 	"github.com/kubetick/kubetick/controllers/internal/history"
 	"github.com/kubetick/kubetick/controllers/internal/workload"
+	"github.com/kubetick/kubetick/internal/file/saved"
 	"github.com/kubetick/kubetick/internal/state/cow"
 	"github.com/kubetick/kubetick/store"
 )
@@ -21,7 +22,7 @@ import (
 type Sets[State any] struct {
 	cow.Table[store.ID, State]
 
-	kind    *api.Kind `save:"-"`
+	kind    *api.Kind
 	claims  workload.Claims
 	warming workload.Warming
 	history history.History
@@ -35,6 +36,19 @@ func New[State any](kind *api.Kind) Sets[State] {
 // Clone returns an independent copy.
 func (s *Sets[State]) Clone() Sets[State] {
 	return Sets[State]{s.Table.Clone(), s.kind, s.claims.Clone(), s.warming.Clone(), s.history.Clone()}
+}
+
+// Save adds the sets' claims to a saved cluster.
+func (s *Sets[State]) Save(d *saved.Draft) {
+	s.claims.Save(d)
+	s.history.Claims().Save(d)
+}
+
+// Restore replays the objects, and restores the sets' claims.
+func (s *Sets[State]) Restore(env *controllers.Env, o *saved.Opened) {
+	o.Replay()
+	s.claims.Restore(env, o)
+	s.history.Claims().Restore(env, o)
 }
 
 // Observe is called with every change that the loop sees. It queues a set that has

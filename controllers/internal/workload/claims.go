@@ -9,6 +9,7 @@ import (
 
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/controllers"
+	"github.com/kubetick/kubetick/internal/file/saved"
 	"github.com/kubetick/kubetick/internal/object/owned"
 	"github.com/kubetick/kubetick/internal/state/cow"
 	"github.com/kubetick/kubetick/internal/state/equal"
@@ -26,9 +27,9 @@ var (
 // children that it no longer does. It looks only at what has changed.
 type Claims struct {
 	// Children is the kind that is claimed.
-	Children *api.Kind `save:"-"`
+	Children *api.Kind
 	// Ignores, if set, picks children that are neither adopted nor released.
-	Ignores func(store.Object) bool `save:"-"`
+	Ignores func(store.Object) bool
 
 	selectors selector.Reverse[store.ID]
 	unscanned cow.Table[store.ID, struct{}]
@@ -131,4 +132,28 @@ func (c *Claims) claim(env *controllers.Env, owner, child store.Entry, matches b
 	next.SetOwnerReferences(refs)
 	_, err := env.Update(child.ID, next, reason.Text(c.Children.Singular))
 	return err
+}
+
+// Save adds the work that is yet to be done to a saved cluster.
+func (c *Claims) Save(d *saved.Draft) {
+	for _, owner := range c.unscanned.Keys() {
+		d.Claims = append(d.Claims, saved.Claim{Owner: owner, Children: c.Children.Collection, All: true})
+	}
+	for owner, suspect := range c.suspects.All() {
+		d.Claims = append(d.Claims, saved.Claim{Owner: owner, Children: c.Children.Collection, Suspect: suspect})
+	}
+}
+
+// Restore comes after a replay, and takes the place of the work that that has made.
+func (c *Claims) Restore(env *controllers.Env, o *saved.Opened) {
+	c.unscanned, c.suspects = cow.Table[store.ID, struct{}]{}, cow.Groups[store.ID, store.ID]{}
+	for _, claim := range o.Claims {
+		switch suspect, exists := env.Store().Get(claim.Suspect); {
+		case claim.Children != c.Children.Collection || !c.Owns(claim.Owner):
+		case claim.All:
+			c.unscanned.Edit(claim.Owner)
+		case exists && suspect.Collection == claim.Children:
+			c.suspects.Add(claim.Owner, claim.Suspect)
+		}
+	}
 }

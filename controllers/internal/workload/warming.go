@@ -16,7 +16,7 @@ import (
 // minReadySeconds. The available pods are the ready ones less these.
 type Warming struct {
 	// Counts says which pods an owner counts at all. Nil means every one.
-	Counts func(*corev1.Pod) bool `save:"-"`
+	Counts func(*corev1.Pod) bool
 
 	owners cow.Table[store.ID, warmth]
 	queue  cow.Set[warmingPod]

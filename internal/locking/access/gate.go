@@ -16,6 +16,7 @@ import (
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/clock"
 	"github.com/kubetick/kubetick/internal/locking/turn"
+	"github.com/kubetick/kubetick/internal/state/private"
 )
 
 var (
@@ -38,7 +39,7 @@ type Gate struct {
 
 // NewGate returns an open gate. Warn is called with the state locked.
 func NewGate(server *api.Server, clock *clock.Clock, warn func(string)) *Gate {
-	return &Gate{server: server, warn: warn, driving: turn.Of(clock), closed: make(chan struct{})}
+	return &Gate{server: server, warn: warn, driving: private.Of(clock), closed: make(chan struct{})}
 }
 
 // Read runs work that stores no object and adds no record, with the state locked.

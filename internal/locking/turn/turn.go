@@ -120,14 +120,3 @@ func (l *Lock) leave(w *waiter) bool {
 	}
 	return at >= 0
 }
-
-// Owned is embedded in a public type, whose lock is then open to this module and to no other.
-type Owned struct{ lock Lock }
-
-// An Owner embeds [Owned].
-type Owner interface{ turn() *Lock }
-
-func (o *Owned) turn() *Lock { return &o.lock }
-
-// Of returns an owner's lock.
-func Of(o Owner) *Lock { return o.turn() }

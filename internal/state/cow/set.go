@@ -164,6 +164,13 @@ func (g *Groups[G, M]) Members(group G) iter.Seq[M] {
 	}
 }
 
+// All yields every group with each of its members, in order.
+func (g *Groups[G, M]) All() iter.Seq2[G, M] {
+	return func(yield func(G, M) bool) {
+		g.set.All()(func(m membership[G, M]) bool { return yield(m.group, m.member) })
+	}
+}
+
 // First returns the lowest member of a group, if it has any.
 func (g *Groups[G, M]) First(group G) (M, bool) {
 	for member := range g.Members(group) {

@@ -223,3 +223,11 @@ func (t *Table[K, V]) Clone() Table[K, V] {
 	t.owner = new(byte)
 	return Table[K, V]{root: t.root, height: t.height, len: t.len, owner: new(byte)}
 }
+
+// Keys returns the keys in order.
+func (t *Table[K, V]) Keys() (keys []K) {
+	for key := range t.All() {
+		keys = append(keys, key)
+	}
+	return keys
+}

@@ -234,7 +234,7 @@ func packed(t *testing.T, contents []byte) []byte {
 }
 
 func TestASavedFileCostsOnlyWhatItReallyHolds(t *testing.T) {
-	const heading, mebibyte = "kubetick cluster v1\n", 1 << 20
+	const heading, mebibyte = "kubetick cluster v2\n", 1 << 20
 	zeros := packed(t, make([]byte, mebibyte))
 	refuse := func(want string, start []byte, mebibytes int) {
 		file := slices.Concat([]byte(heading), packed(t, start), bytes.Repeat(zeros, mebibytes))

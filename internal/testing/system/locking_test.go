@@ -60,7 +60,8 @@ func TestOneClustersCallbackIsNoPassToAnother(t *testing.T) {
 		synctest.Wait()
 		a.Trace(func(*journal.Record) {
 			assert.NoError(t, b.ApplyYAML(emptyConfigMap("traced")))
-			assert.Len(t, b.All("configmaps"), 2, "the trace has waited for the write before its own")
+			_, err := b.Get("configmap/slow")
+			assert.NoError(t, err, "the trace has waited for the write before its own")
 		})
 		require.NoError(t, a.ApplyYAML(emptyConfigMap("a")))
 		writer.Wait()

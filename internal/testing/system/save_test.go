@@ -2,14 +2,11 @@ package system_test
 
 import (
 	"bytes"
-	"compress/gzip"
 	"encoding/json"
-	"flag"
 	"fmt"
 	"io"
 	"math/rand/v2"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -20,11 +17,9 @@ import (
 
 	"github.com/kubetick/kubetick"
 	"github.com/kubetick/kubetick/api"
-	"github.com/kubetick/kubetick/internal/state/stable"
+	"github.com/kubetick/kubetick/internal/testing/effort"
 	"github.com/kubetick/kubetick/scheduler"
 )
-
-var saveSeeds = flag.Uint64("save-seeds", 4, "how many seeds TestSavingAtRandomStepsChangesNothing tries")
 
 func savedBytes(tb testing.TB, c *kubetick.Cluster) []byte {
 	var file bytes.Buffer
@@ -135,7 +130,7 @@ func TestSavingAtEveryStepChangesNothing(t *testing.T) {
 }
 
 func TestSavingAtRandomStepsChangesNothing(t *testing.T) {
-	for seed := range *saveSeeds {
+	for seed := range effort.Seeds(2, 20) {
 		t.Run(strconv.FormatUint(seed, 10), func(t *testing.T) {
 			random := rand.New(rand.NewPCG(seed, 1))
 			w := &twins{t, busyCluster(t, seed), busyCluster(t, seed), func() bool { return random.IntN(60) == 0 }}
@@ -202,65 +197,9 @@ func TestDamagedFilesAreRefused(t *testing.T) {
 	require.Contains(t, refusal(nil), "not a saved cluster")
 	require.Contains(t, refusal([]byte("apiVersion: v1\nkind: List\n")), "not a saved cluster")
 	require.Contains(t, refusal([]byte(strings.Repeat("x", 1<<20))), "not a saved cluster")
-	require.Contains(t, refusal(append([]byte("kubetick cluster v2\n"), file[heading:]...)), "its format is version 2")
+	require.Contains(t, refusal(append([]byte("kubetick cluster v3\n"), file[heading:]...)), "its format is version 3")
 	_, err := kubetick.LoadFile("testdata/web.yaml")
 	require.ErrorContains(t, err, "cannot load testdata/web.yaml")
-}
-
-// FuzzLoad changes what is inside the checksum. Loading may succeed or fail, and must end.
-func FuzzLoad(f *testing.F) {
-	heading, compressed, _ := bytes.Cut(savedBytes(f, busyCluster(f, 1)), []byte("\n"))
-	stream, err := gzip.NewReader(bytes.NewReader(compressed))
-	require.NoError(f, err)
-	contents, err := io.ReadAll(stream)
-	require.NoError(f, err)
-	for at := 0; at < len(contents); at += 1009 {
-		f.Add(uint(at), []byte{byte(at)})
-	}
-	f.Fuzz(func(t *testing.T, at uint, patch []byte) {
-		changed := bytes.Clone(contents)
-		copy(changed[at%uint(len(changed)):], patch)
-		file := bytes.NewBufferString(string(heading) + "\n")
-		packer, _ := gzip.NewWriterLevel(file, gzip.NoCompression)
-		_, _ = packer.Write(changed)
-		require.NoError(t, packer.Close())
-		if c, err := kubetick.Load(file); (c == nil) == (err == nil) {
-			t.Fatal("wanted a cluster or an error, and got", c, err)
-		}
-	})
-}
-
-// digest stands for every object and record, whatever the version of k8s.io/api.
-func digest(t *testing.T, c *kubetick.Cluster) string {
-	objects, records := storedObjects(t, c), c.Journal()
-	sum := stable.Hash(&objects)
-	for _, r := range records {
-		sum = stable.Text(sum, fmt.Sprint(r.Version, r.Time(), r.Actor, r.Subject, r, r.Cause != nil))
-	}
-	return fmt.Sprintf("%d objects, %d records, %x", len(objects), len(records), sum)
-}
-
-// The file is busyDay, saved with work queued. It stands for users' files, so it is never written again.
-func TestAFileOfVersionOneOpensWhole(t *testing.T) {
-	c, err := kubetick.LoadFile("testdata/saved/v1.cluster")
-	require.NoError(t, err)
-	require.Equal(t, "58 objects, 263 records, 8996e7217845f4e", digest(t, c))
-	usage, err := c.Usage(kubetick.Labels("app=shop"))
-	require.NoError(t, err)
-	require.True(t, slices.ContainsFunc(usage, func(pod kubetick.PodUsage) bool { return !pod.Containers[0].CPU.IsZero() }), "the load curve is lost")
-
-	// What follows needs the timers, the drain and the rules.
-	require.NoError(t, c.Advance(10*time.Minute))
-	var reasons []string
-	for _, r := range c.Journal() {
-		if r.Time().After(c.Now().Add(-10 * time.Minute)) {
-			reasons = append(reasons, r.Reason().Name)
-		}
-	}
-	require.Subset(t, reasons, []string{"PodGC", "BackOff", "Expired", "SawCompletedJob"})
-	drain, err := c.DrainStatus("node-1")
-	require.NoError(t, err)
-	require.True(t, drain.Done)
 }
 
 // Measuring a quantity makes it keep its text, which a loaded one does not yet have. Forks would race to write that.

@@ -2,6 +2,7 @@
 package matcher
 
 import (
+	"github.com/kubetick/kubetick/internal/file/saved"
 	"github.com/kubetick/kubetick/internal/state/equal"
 	"github.com/kubetick/kubetick/selector"
 	"github.com/kubetick/kubetick/store"
@@ -11,7 +12,7 @@ import (
 // template share one map of labels, so most questions are the one before again.
 type Matcher struct {
 	reverse selector.Reverse[store.ID]
-	last    answer `save:"-"`
+	last    answer
 }
 
 type answer struct {
@@ -45,3 +46,11 @@ func (m *Matcher) Matching(namespace string, labels map[string]string) []store.I
 
 // Clone returns an independent copy in constant time.
 func (m *Matcher) Clone() Matcher { return Matcher{m.reverse.Clone(), m.last} }
+
+// Saved returns the selectors, in the order of their IDs.
+func (m *Matcher) Saved() (all []saved.Selection) {
+	m.reverse.Each(func(id store.ID, namespace string, s selector.Selector) {
+		all = append(all, saved.Selection{ID: id, Namespace: namespace, Selector: s})
+	})
+	return all
+}

@@ -53,6 +53,29 @@ type Curve struct {
 	Period time.Duration
 }
 
+// Check reports what is wrong with a curve, if anything is.
+func (c *Curve) Check() (err error) {
+	if c.Period < 0 {
+		return fmt.Errorf("the period is %s, and must not be negative", c.Period)
+	}
+	for i, point := range c.Points {
+		switch {
+		case i == 0 && point.After != 0:
+			err = fmt.Errorf("it is at %s, and the first must be at 0s", point.After)
+		case i > 0 && point.After <= c.Points[i-1].After:
+			err = fmt.Errorf("%s is not later than the %s before it", point.After, c.Points[i-1].After)
+		case c.Period > 0 && point.After > c.Period:
+			err = fmt.Errorf("%s is past the period of %s", point.After, c.Period)
+		case !(point.Milli >= 0 && point.Milli <= largest*1000):
+			err = fmt.Errorf("its value is %v", point.Milli/1000)
+		}
+		if err != nil {
+			return fmt.Errorf("point %d: %w", i+1, err)
+		}
+	}
+	return nil
+}
+
 // At returns the value at a time, and when it may next differ: at once on a slope, and the zero time for never.
 func (c *Curve) At(now time.Time) (milli float64, until time.Time) {
 	if len(c.Points) == 1 {

@@ -15,6 +15,7 @@ import (
 
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/controllers"
+	"github.com/kubetick/kubetick/internal/file/saved"
 	"github.com/kubetick/kubetick/internal/object/behavior"
 	"github.com/kubetick/kubetick/internal/object/pods"
 	"github.com/kubetick/kubetick/internal/state/cow"
@@ -35,12 +36,12 @@ var Loop = controllers.Definition{Name: "proxy", Watches: []*api.Kind{api.Servic
 
 // Proxy is the loop that [Loop] makes.
 type Proxy struct {
-	env      *controllers.Env `save:"-"`
+	env      *controllers.Env
 	requests uint64
 	sessions cow.Table[store.ID, session]
 	// The last route, until a Service or a slice changes, so a run of requests reads the slices once.
-	route    route     `save:"-"`
-	backends []Backend `save:"-"`
+	route    route
+	backends []Backend
 }
 
 // A session is where the client last went, for a Service with ClientIP affinity.
@@ -65,6 +66,24 @@ type Backend struct {
 // Fork implements [controllers.Loop].
 func (p *Proxy) Fork(env *controllers.Env) controllers.Loop {
 	return &Proxy{env: env, requests: p.requests, sessions: p.sessions.Clone()}
+}
+
+// Save implements [saved.Part].
+func (p *Proxy) Save(d *saved.Draft) error {
+	d.Proxy.Requests = p.requests
+	for id, s := range p.sessions.All() {
+		d.Proxy.Sessions = append(d.Proxy.Sessions, saved.Session{Service: id, Address: s.address, At: s.at})
+	}
+	return nil
+}
+
+// Restore implements [saved.Part].
+func (p *Proxy) Restore(o *saved.Opened) error {
+	p.requests = o.Proxy.Requests
+	for _, s := range o.Proxy.Sessions {
+		p.sessions.Set(s.Service, session{s.Address, s.At})
+	}
+	return nil
 }
 
 // Observe implements [controllers.Loop].

@@ -1,4 +1,4 @@
-package saved
+package graph
 
 import (
 	"encoding/binary"
@@ -24,34 +24,56 @@ const (
 	trustedLength = 64
 )
 
-// A Reader is a file that is being read.
-type Reader struct {
-	contents io.Reader
-	unread   int    // Bytes of contents.
-	window   []byte // The memory of data.
-	data     []byte // What has been unpacked, and is to be decoded next.
+// A Decoder reads values one after another, and may share memory between them.
+type Decoder struct {
+	// Partial, if set, picks the struct types that declare only some of the fields in the file,
+	// perhaps with a capital letter. Such a type takes a file's pairs as a slice of structs with two fields.
+	Partial func(reflect.Type) bool
 
+	source
 	shapes shapes
 	types  Types
 	texts  []string
-	shared []reflect.Value
+	shared []shared
 	depth  int
+	weight int // Counts the values so far, as if none were shared.
 }
 
-// Read tests a file's checksum, and then lets a function get its values.
-func Read(in io.Reader, types Types, get func(*Reader)) (err error) {
-	defer catch(&err, ErrDamaged) // A file with a true checksum can still hold values that never go together.
-	r := &Reader{shapes: shapes{}, types: types.withJSON()}
-	if r.contents, r.unread, err = unpack(in); err != nil {
-		return err
-	}
-	get(r)
+type source struct {
+	contents io.Reader
+	unread   int    // Bytes of contents.
+	window   []byte // The memory of data.
+	data     []byte // What has been read, and is to be decoded next.
+}
+
+// A shared value has been decoded, or else was passed over and keeps its encoding in case it is wanted later.
+type shared struct {
+	value   reflect.Value
+	weight  int
+	encoded []byte
+}
+
+// NewDecoder returns a decoder for contents of a known size.
+func NewDecoder(contents io.Reader, size int, types Types) *Decoder {
+	return &Decoder{source: source{contents: contents, unread: size}, shapes: shapes{}, types: types}
+}
+
+// Decode reads the next value.
+func Decode[T any](r *Decoder, into *T) (err error) {
+	defer catch(&err)
+	r.value(reflect.ValueOf(into).Elem())
+	return nil
+}
+
+// End fails if there is more to read.
+func (r *Decoder) End() (err error) {
+	defer catch(&err)
 	r.require(len(r.data)+r.unread == 0, "it goes on past its end")
 	return nil
 }
 
 // fill reads on until data holds n bytes, or all that are left.
-func (r *Reader) fill(n int) {
+func (r *Decoder) fill(n int) {
 	more := min(r.unread, max(n-len(r.data), windowBytes))
 	if more == 0 {
 		return
@@ -63,50 +85,13 @@ func (r *Reader) fill(n int) {
 }
 
 // require ends the reading, as of a damaged file, unless a condition holds.
-func (*Reader) require(holds bool, otherwise string) {
+func (*Decoder) require(holds bool, otherwise string) {
 	if !holds {
 		fail("%w: %s", ErrDamaged, otherwise)
 	}
 }
 
-// Get reads a value into what a pointer points to.
-func (r *Reader) Get(pointer any) { r.value(reflect.ValueOf(pointer).Elem()) }
-
-// Fields reads what [Writer.Fields] wrote.
-func (r *Reader) Fields(fields ...Field) {
-	for r.number(markFields); !r.takes(markNil); {
-		name := r.text()
-		at := slices.IndexFunc(fields, func(field Field) bool { return field.Name == name })
-		if at < 0 {
-			fail("it has a part %q, which this kubetick does not know", name)
-		}
-		r.Get(fields[at].Value)
-	}
-}
-
-// GetList reads what [PutList] wrote.
-func GetList[T any](r *Reader, add func(T)) {
-	var item, none T
-	for range r.length(markList) {
-		item = none
-		r.Get(&item)
-		add(item)
-	}
-}
-
-// GetPairs reads what [PutPairs] wrote.
-func GetPairs[K, V any](r *Reader, set func(K, V)) {
-	var key K
-	var value, none V
-	for range r.length(markPairs) {
-		value = none
-		r.Get(&key)
-		r.Get(&value)
-		set(key, value)
-	}
-}
-
-func (r *Reader) comes(m mark) bool {
+func (r *Decoder) comes(m mark) bool {
 	if len(r.data) < headBytes {
 		r.fill(headBytes)
 	}
@@ -114,7 +99,7 @@ func (r *Reader) comes(m mark) bool {
 }
 
 // takes reads a head if it has a mark.
-func (r *Reader) takes(m mark) bool {
+func (r *Decoder) takes(m mark) bool {
 	if !r.comes(m) {
 		return false
 	}
@@ -122,7 +107,7 @@ func (r *Reader) takes(m mark) bool {
 	return true
 }
 
-func (r *Reader) number(m mark) uint64 {
+func (r *Decoder) number(m mark) uint64 {
 	r.require(r.comes(m), "a value is of the wrong kind")
 	n, size := binary.Uvarint(r.data[1:])
 	r.require(size > 0, "a number does not end")
@@ -130,18 +115,18 @@ func (r *Reader) number(m mark) uint64 {
 	return n
 }
 
-func (r *Reader) signed() int64 {
+func (r *Decoder) signed() int64 {
 	n := r.number(markNumber)
 	return int64(n>>1) ^ -int64(n&1)
 }
 
-func (r *Reader) length(m mark) int {
+func (r *Decoder) length(m mark) int {
 	n := r.number(m)
 	r.require(n <= uint64(len(r.data)+r.unread), "a value is longer than the file")
 	return int(n)
 }
 
-func (r *Reader) text() string {
+func (r *Decoder) text() string {
 	if r.comes(markSameText) {
 		n := r.number(markSameText)
 		r.require(n < uint64(len(r.texts)), "a text is used before it is given")
@@ -156,8 +141,9 @@ func (r *Reader) text() string {
 	return r.texts[len(r.texts)-1]
 }
 
-func (r *Reader) value(v reflect.Value) {
+func (r *Decoder) value(v reflect.Value) {
 	r.depth++
+	r.weight++
 	r.require(r.depth <= maxDepth, "values nest too deeply")
 	switch kind := v.Kind(); {
 	case kind == reflect.String:
@@ -181,32 +167,39 @@ func (r *Reader) value(v reflect.Value) {
 		v.SetZero()
 	case kind == reflect.Interface:
 		r.typed(v)
+	case kind == reflect.Slice && r.Partial != nil && r.comes(markList):
+		v.Set(r.list(v.Type()))
+	case kind == reflect.Slice && r.Partial != nil && r.comes(markPairs):
+		r.pairList(v)
 	default:
 		r.share(v)
 	}
 	r.depth--
 }
 
-func (r *Reader) typed(v reflect.Value) {
+func (r *Decoder) typed(v reflect.Value) {
 	r.number(markTyped)
-	name := r.text()
+	name, before := r.text(), r.weight
 	goType := r.types[name]
-	if goType == nil || !goType.Implements(v.Type()) {
+	if v.NumMethod() == 0 {
+		goType = jsonTypes[name]
+	}
+	if goType == nil {
 		fail("it holds a %s, which this kubetick does not know", name)
 	}
 	held := reflect.New(goType).Elem()
 	r.value(held)
+	r.require(goType.Kind() != reflect.Pointer || !held.IsNil(), "an object is missing")
+	r.require(r.weight-before <= maxWeight, "an object is too large")
 	v.Set(held)
 }
 
-func (r *Reader) structure(v reflect.Value) {
-	switch s := r.shapes.of(v.Type()); {
-	case s.custom:
-		v.Addr().Interface().(Custom).LoadFrom(r)
-	case v.Type() == timeType:
+func (r *Decoder) structure(v reflect.Value) {
+	switch v.Type() {
+	case timeType:
 		r.number(markList)
 		*v.Addr().Interface().(*time.Time) = time.Unix(r.signed(), r.signed()).UTC()
-	case v.Type() == quantityType:
+	case quantityType:
 		r.number(markList)
 		text := r.text()
 		r.require(!manifest.IsHugeQuantity([]byte(text)), "a quantity is too long")
@@ -215,47 +208,56 @@ func (r *Reader) structure(v reflect.Value) {
 		q.Format = resource.Format(r.text())
 		*v.Addr().Interface().(*resource.Quantity) = q
 	default:
+		s := r.shapes.of(v.Type())
 		for r.number(markFields); !r.takes(markNil); {
 			name := r.text()
-			field := s.byName[name]
-			if field == nil {
-				fail("it has a field %s.%s, which this build of kubetick and k8s.io/api does not know", v.Type(), name)
+			if i, declared := s.byName[name]; declared {
+				r.value(v.Field(i))
+			} else {
+				r.undeclared(v, s, name)
 			}
-			r.value(open(v, field))
 		}
 	}
 }
 
-// share reads a pointer, slice or map. What a pointer already points to is filled in where it is.
-func (r *Reader) share(v reflect.Value) {
-	if r.comes(markSameShare) {
-		n := r.number(markSameShare)
-		r.require(n < uint64(len(r.shared)) && r.shared[n].Type() == v.Type(), "a shared value is missing")
-		v.Set(r.shared[n])
+// share reads a pointer, slice or map.
+func (r *Decoder) share(v reflect.Value) {
+	if !r.comes(markSameShare) {
+		r.number(markShared)
+		made := r.makeShared(v)
+		r.shared = append(r.shared, made)
 		return
 	}
+	n := r.number(markSameShare)
+	r.require(n < uint64(len(r.shared)), "a shared value is missing")
+	if r.shared[n].encoded != nil {
+		r.revisit(n, v)
+		return
+	}
+	r.require(r.shared[n].value.Type() == v.Type(), "a shared value has two types")
+	v.Set(r.shared[n].value)
+	r.weight += r.shared[n].weight
+}
+
+func (r *Decoder) makeShared(v reflect.Value) shared {
 	var made reflect.Value
-	switch r.number(markShared); {
+	before := r.weight
+	switch {
 	case v.Kind() == reflect.Pointer:
-		if made = v.Elem(); v.IsNil() {
-			made = reflect.New(v.Type().Elem()).Elem()
-		}
-		r.value(made)
-		made = made.Addr()
+		made = reflect.New(v.Type().Elem())
+		r.value(made.Elem())
 	case v.Kind() == reflect.Map:
 		made = r.pairs(v.Type())
-	case v.Kind() != reflect.Slice:
-		r.require(false, "it gives a value to a function")
 	case v.Type().Elem().Kind() == reflect.Uint8:
 		made = reflect.ValueOf(slices.Clip([]byte(r.text()))).Convert(v.Type())
 	default:
 		made = r.list(v.Type())
 	}
 	v.Set(made)
-	r.shared = append(r.shared, made)
+	return shared{value: made, weight: min(r.weight-before, maxWeight+1)}
 }
 
-func (r *Reader) list(sliceType reflect.Type) reflect.Value {
+func (r *Decoder) list(sliceType reflect.Type) reflect.Value {
 	n := r.length(markList)
 	made := reflect.MakeSlice(sliceType, min(n, trustedLength), min(n, trustedLength))
 	for i := range n {
@@ -269,7 +271,7 @@ func (r *Reader) list(sliceType reflect.Type) reflect.Value {
 	return made
 }
 
-func (r *Reader) pairs(mapType reflect.Type) reflect.Value {
+func (r *Decoder) pairs(mapType reflect.Type) reflect.Value {
 	n := r.length(markPairs)
 	made, key, value := reflect.MakeMapWithSize(mapType, min(n, trustedLength)), reflect.New(mapType.Key()).Elem(), reflect.New(mapType.Elem()).Elem()
 	for range n {
