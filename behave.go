@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/kubetick/kubetick/controllers/kubelet"
 	"github.com/kubetick/kubetick/internal/object/behavior"
+	"github.com/kubetick/kubetick/internal/state/handle"
 	"github.com/kubetick/kubetick/selector"
 )
 
@@ -86,7 +86,7 @@ func (c *Cluster) Behave(pods Pods, effects ...Effect) error {
 	if err != nil {
 		return badSelector(pods.Labels, err)
 	}
-	rule := kubelet.Rule{
+	rule := behavior.Rule{
 		Image: pods.Image, Container: pods.Container, Namespace: pods.Namespace, Labels: labels,
 		Indexes: slices.Clone(pods.Indexes), Attempts: slices.Clone(pods.Attempts), Chance: pods.Chance, Settings: map[string]string{},
 	}
@@ -94,8 +94,8 @@ func (c *Cluster) Behave(pods Pods, effects ...Effect) error {
 		maps.Copy(rule.Settings, effect.annotations)
 	}
 	return c.writing(func() error {
-		loop, ok := c.runner.Loop(kubelet.Loop.Name).(*kubelet.Kubelet)
-		if !ok {
+		loop := handle.Of(c.runner).Kubelet
+		if loop == nil {
 			return errors.New("the kubelet loop is switched off")
 		}
 		return loop.AddRule(rule)

@@ -10,8 +10,9 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/kubetick/kubetick/api"
-	"github.com/kubetick/kubetick/controllers/node"
+	"github.com/kubetick/kubetick/controllers"
 	"github.com/kubetick/kubetick/internal/locking/access"
+	"github.com/kubetick/kubetick/internal/state/handle"
 	"github.com/kubetick/kubetick/store"
 )
 
@@ -28,39 +29,37 @@ func (c *Cluster) Evict(pods string) error {
 }
 
 // A DrainOption changes what [Cluster.Drain] may evict, or its pace.
-type DrainOption func(*node.DrainOptions)
+type DrainOption func(*drainOptions)
+
+type drainOptions handle.DrainOptions
 
 // DrainForce evicts pods that have no controller to replace them, as kubectl's --force does.
-func DrainForce() DrainOption { return func(o *node.DrainOptions) { o.Force = true } }
+func DrainForce() DrainOption { return func(o *drainOptions) { o.Force = true } }
 
 // DrainEmptyDir evicts pods that have an emptyDir volume, as kubectl's --delete-emptydir-data does.
-func DrainEmptyDir() DrainOption { return func(o *node.DrainOptions) { o.EmptyDir = true } }
+func DrainEmptyDir() DrainOption { return func(o *drainOptions) { o.EmptyDir = true } }
 
 // DrainAtOnce drains up to n nodes at a time, where kubectl drains one.
-func DrainAtOnce(n int) DrainOption { return func(o *node.DrainOptions) { o.AtOnce = n } }
+func DrainAtOnce(n int) DrainOption { return func(o *drainOptions) { o.AtOnce = n } }
 
 // A DrainStatus says whether a drain is done, and which pods it waits for and why.
-type DrainStatus = node.DrainStatus
+type DrainStatus = controllers.DrainStatus
 
-func (c *Cluster) withDrainer(nodes string, use func(*node.Drainer, []store.Entry) error) error {
-	return c.writing(func() error {
-		drainer, ok := c.runner.Loop(node.DrainLoop.Name).(*node.Drainer)
-		if !ok {
-			return errors.New("the drain loop is switched off")
-		}
-		entries, err := c.pick(api.Nodes, nodes)
-		if err != nil {
-			return err
-		}
-		return use(drainer, entries)
-	})
+// drainerOf picks nodes. The cluster must be locked.
+func (c *Cluster) drainerOf(nodes string) (handle.Drainer, []store.Entry, error) {
+	drainer := handle.Of(c.runner).Drainer
+	if drainer == nil {
+		return nil, nil, errors.New("the drain loop is switched off")
+	}
+	entries, err := c.pick(api.Nodes, nodes)
+	return drainer, entries, err
 }
 
 // Drain cordons nodes and starts to evict their pods, as kubectl drain
 // --ignore-daemonsets does: one node after another, trying a refused eviction
 // again every five seconds. It returns at once, and goes on as time is driven.
 func (c *Cluster) Drain(nodes string, options ...DrainOption) error {
-	how := node.DrainOptions{AtOnce: 1}
+	how := drainOptions{AtOnce: 1}
 	for _, option := range options {
 		if option == nil {
 			return errNilFunction
@@ -70,13 +69,16 @@ func (c *Cluster) Drain(nodes string, options ...DrainOption) error {
 	if how.AtOnce < 1 {
 		return apierrors.NewBadRequest(fmt.Sprintf("cannot drain %d nodes at once", how.AtOnce))
 	}
-	return c.withDrainer(nodes, func(drainer *node.Drainer, entries []store.Entry) error {
-		err := drainer.Check(entries, how)
+	return c.writing(func() error {
+		drainer, entries, err := c.drainerOf(nodes)
+		if err == nil {
+			err = drainer.Check(entries, handle.DrainOptions(how))
+		}
 		if err == nil {
 			err = c.writeEach(entries, c.cordon(cordoned.Note(), true))
 		}
 		if err == nil {
-			drainer.Start(entries, how)
+			drainer.Start(entries, handle.DrainOptions(how))
 		}
 		return err
 	})
@@ -84,8 +86,11 @@ func (c *Cluster) Drain(nodes string, options ...DrainOption) error {
 
 // DrainStatus says how far the drain of nodes has got.
 func (c *Cluster) DrainStatus(nodes string) (status DrainStatus, err error) {
-	err = c.withDrainer(nodes, func(drainer *node.Drainer, entries []store.Entry) (err error) {
-		status, err = drainer.Status(entries)
+	err = c.reading(func() error {
+		drainer, entries, err := c.drainerOf(nodes)
+		if err == nil {
+			status, err = drainer.Status(entries)
+		}
 		return err
 	})
 	return status, err
@@ -94,11 +99,12 @@ func (c *Cluster) DrainStatus(nodes string) (status DrainStatus, err error) {
 // AwaitDrain advances time until nodes are drained. After the limit the error
 // wraps [ErrTimeout] and says what blocks the drain, which goes on.
 func (c *Cluster) AwaitDrain(nodes string, limit time.Duration) error {
-	var drainer *node.Drainer
+	var drainer handle.Drainer
 	var pending []store.Entry
-	if err := c.withDrainer(nodes, func(d *node.Drainer, entries []store.Entry) (err error) {
-		drainer, pending = d, entries
-		_, err = d.Status(entries)
+	if err := c.reading(func() (err error) {
+		if drainer, pending, err = c.drainerOf(nodes); err == nil {
+			_, err = drainer.Status(pending)
+		}
 		return err
 	}); err != nil {
 		return err

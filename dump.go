@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"github.com/kubetick/kubetick/clock"
-	"github.com/kubetick/kubetick/controllers/kubelet"
 	"github.com/kubetick/kubetick/internal/file/dump"
 	"github.com/kubetick/kubetick/internal/file/manifest"
+	"github.com/kubetick/kubetick/internal/state/handle"
 	"github.com/kubetick/kubetick/store"
 )
 
@@ -66,7 +66,7 @@ func (c *config) readDump() (err error) {
 
 // resume has the dump's pods go on as they were, and gives the dump's warnings.
 func (e *engine) resume(d *dump.Dump) {
-	if k, runs := e.runner.Loop(kubelet.Loop.Name).(*kubelet.Kubelet); runs {
+	if k := handle.Of(e.runner).Kubelet; k != nil {
 		k.Inherit(func(pod *store.Ref, how string) {
 			d.Note("as in the dump, these pods "+how, pod.Namespace+"/"+pod.Name)
 		})

@@ -10,9 +10,8 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"github.com/kubetick/kubetick/api"
-	"github.com/kubetick/kubetick/controllers/cronjob"
-	"github.com/kubetick/kubetick/controllers/job"
 	"github.com/kubetick/kubetick/internal/locking/access"
+	"github.com/kubetick/kubetick/internal/object/jobs"
 	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/store"
 )
@@ -30,7 +29,7 @@ func (c *Cluster) CreateJobFrom(target, name string) error {
 		}
 		o := access.Options(c)
 		o.Note = startedByHand.Text(cron.Name)
-		_, err := c.server.Create(cronjob.ManualJob(cron, name), o)
+		_, err := c.server.Create(jobs.Manual(cron, name), o)
 		return err
 	})
 }
@@ -48,7 +47,7 @@ func (c *Cluster) AwaitJob(target string, limit time.Duration) error {
 			if !ok {
 				return apierrors.NewBadRequest(target + " is not a Job")
 			}
-			ending := job.Ending(j)
+			ending := jobs.Ending(j)
 			if ended = ending != nil; ended && ending.Type == batchv1.JobFailed {
 				return fmt.Errorf("%s %w: %s", target, ErrJobFailed, ending.Message)
 			}

@@ -9,8 +9,8 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/kubetick/kubetick/api"
-	"github.com/kubetick/kubetick/controllers/autoscaler"
 	"github.com/kubetick/kubetick/internal/object/pods"
+	"github.com/kubetick/kubetick/internal/state/handle"
 	"github.com/kubetick/kubetick/internal/traffic/metrics"
 	"github.com/kubetick/kubetick/store"
 )
@@ -31,7 +31,7 @@ func (c *Cluster) SetContainerLoad(target, container, metric string, curve Curve
 		return fmt.Errorf("the load of %s: the metric is spelt %q, not %q", target, lower, metric)
 	}
 	return c.withTarget(target, func(kind *api.Kind, entry store.Entry) error {
-		return c.setCurve(target, metric, curve, func(loop *autoscaler.Autoscaler, curve metrics.Curve) error {
+		return c.setCurve(target, metric, curve, func(loop handle.Autoscaler, curve metrics.Curve) error {
 			if _, spec, _ := pods.Template(entry.Object); spec != nil && !metrics.Runs(&corev1.Pod{Spec: *spec}, container) {
 				return fmt.Errorf("its pods have no container or sidecar named %q", container)
 			}
@@ -43,7 +43,7 @@ func (c *Cluster) SetContainerLoad(target, container, metric string, curve Curve
 // SetObjectMetric sets a metric that describes an object, such as "ingress/main", for as long as that exists.
 func (c *Cluster) SetObjectMetric(target, metric string, curve Curve) error {
 	return c.withTarget(target, func(kind *api.Kind, entry store.Entry) error {
-		return c.setCurve(target, metric, curve, func(loop *autoscaler.Autoscaler, curve metrics.Curve) error {
+		return c.setCurve(target, metric, curve, func(loop handle.Autoscaler, curve metrics.Curve) error {
 			if !kind.Namespaced && kind != api.Namespaces {
 				return fmt.Errorf("an autoscaler cannot read the metrics of a %s, which has no namespace", kind.Kind)
 			}
@@ -57,18 +57,18 @@ func (c *Cluster) SetObjectMetric(target, metric string, curve Curve) error {
 // An autoscaler adds up the series whose labels its selector matches. The labels may be nil.
 func (c *Cluster) SetExternalMetric(metric string, labels map[string]string, curve Curve) error {
 	return c.writing(func() error {
-		return c.setCurve("external", metric, curve, func(loop *autoscaler.Autoscaler, curve metrics.Curve) error {
+		return c.setCurve("external", metric, curve, func(loop handle.Autoscaler, curve metrics.Curve) error {
 			loop.SetSeries(metrics.ExternalKey(c.namespace, metric), metrics.Series{Metric: metric, Labels: maps.Clone(labels), Curve: curve})
 			return nil
 		})
 	})
 }
 
-func (c *Cluster) setCurve(owner, metric string, curve Curve, set func(*autoscaler.Autoscaler, metrics.Curve) error) error {
-	loop, running := c.runner.Loop(autoscaler.Loop.Name).(*autoscaler.Autoscaler)
+func (c *Cluster) setCurve(owner, metric string, curve Curve, set func(handle.Autoscaler, metrics.Curve) error) error {
+	loop := handle.Of(c.runner).Autoscaler
 	started, err := curve.startingAt(c.Now())
 	switch {
-	case !running:
+	case loop == nil:
 		err = errors.New("the autoscaler loop, which holds the curves, is switched off; the kubetick.io/cpu and kubetick.io/memory annotations work without it")
 	case metric == "":
 		err = errors.New("a metric needs a name")

@@ -11,9 +11,9 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/kubetick/kubetick/api"
-	"github.com/kubetick/kubetick/controllers/node"
 	"github.com/kubetick/kubetick/internal/locking/access"
 	"github.com/kubetick/kubetick/internal/object/behavior"
+	"github.com/kubetick/kubetick/internal/object/nodes"
 )
 
 // Nodes describes a group of like nodes. They are named node-1, node-2 and so on across all groups.
@@ -65,7 +65,7 @@ func addNodes(server *api.Server, group Nodes, o api.Options) ([]string, error) 
 		if maps.Copy(labels, group.Labels); group.Zone != "" {
 			labels[corev1.LabelTopologyZone] = group.Zone
 		}
-		labels, _ = node.WithBetaLabels(labels)
+		labels, _ = nodes.WithBetaLabels(labels)
 		added := &corev1.Node{
 			ObjectMeta: metav1.ObjectMeta{Name: name, Labels: labels},
 			Spec:       corev1.NodeSpec{Taints: taints},

@@ -13,6 +13,7 @@ import (
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/clock"
 	"github.com/kubetick/kubetick/controllers"
+	"github.com/kubetick/kubetick/controllers/builtin"
 	"github.com/kubetick/kubetick/internal/file/dump"
 	"github.com/kubetick/kubetick/scheduler"
 )
@@ -82,7 +83,7 @@ func WithLoop(name string, factory func(*Cluster) Loop) Option {
 
 // BuiltInLoops lists the built-in loops in the order in which they take turns.
 func BuiltInLoops() (names []string) {
-	for _, loop := range builtInLoops(scheduler.Profile{}) {
+	for _, loop := range builtin.Loops(scheduler.Profile{}) {
 		names = append(names, loop.Name)
 	}
 	return names
@@ -125,7 +126,7 @@ func (c *config) apply(options []Option) error {
 
 // loops returns the built-in loops that are switched on.
 func (c *config) loops() []controllers.Definition {
-	return slices.DeleteFunc(builtInLoops(c.scheduler), func(loop controllers.Definition) bool { return slices.Contains(c.without, loop.Name) })
+	return slices.DeleteFunc(builtin.Loops(c.scheduler), func(loop controllers.Definition) bool { return slices.Contains(c.without, loop.Name) })
 }
 
 // install gives a new cluster its dump, its loops, its nodes and, unless the dump has storage classes, a default one.

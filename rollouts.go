@@ -15,6 +15,7 @@ import (
 
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/internal/object/pods"
+	"github.com/kubetick/kubetick/internal/object/revisions"
 	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/rollout"
 	"github.com/kubetick/kubetick/store"
@@ -94,10 +95,10 @@ func (c *Cluster) RolloutRestart(target string) error {
 		}
 		template, _, _ := pods.Template(obj)
 		now := c.Now().Format(time.RFC3339)
-		if template.Annotations[rollout.RestartedAtKey] == now {
+		if template.Annotations[revisions.RestartedAtKey] == now {
 			return apierrors.NewBadRequest(target + " was restarted within this second; advance time first")
 		}
-		metav1.SetMetaDataAnnotation(template, rollout.RestartedAtKey, now)
+		metav1.SetMetaDataAnnotation(template, revisions.RestartedAtKey, now)
 		return nil
 	})
 }
@@ -124,10 +125,10 @@ func (c *Cluster) RolloutHistory(target string) (history []Revision, err error) 
 
 func (c *Cluster) history(owner store.ID) (history []Revision, err error) {
 	for child := range c.server.Store().Dependents(owner) {
-		revision := Revision{ChangeCause: child.Object.GetAnnotations()[rollout.ChangeCauseKey], holder: child.Object}
+		revision := Revision{ChangeCause: child.Object.GetAnnotations()[revisions.ChangeCauseKey], holder: child.Object}
 		switch holder := child.Object.(type) {
 		case *appsv1.ReplicaSet:
-			revision.Number, revision.Template = rollout.RevisionOf(holder), *holder.Spec.Template.DeepCopy()
+			revision.Number, revision.Template = revisions.Of(holder), *holder.Spec.Template.DeepCopy()
 		case *appsv1.ControllerRevision:
 			var kept appsv1.DaemonSet // A revision's data is a patch that holds spec.template.
 			if err := json.Unmarshal(holder.Data.Raw, &kept); err != nil {
@@ -163,8 +164,8 @@ func (c *Cluster) RolloutUndo(target string, revision int64) error {
 			if d, ok := obj.(*appsv1.Deployment); !ok {
 				template, spec, _ := pods.Template(obj)
 				*template, *spec = to.Template.ObjectMeta, to.Template.Spec
-			} else if set, ok := to.holder.(*appsv1.ReplicaSet); ok && !rollout.SameTemplate(&d.Spec.Template, &to.Template) {
-				rollout.Undo(d, set)
+			} else if set, ok := to.holder.(*appsv1.ReplicaSet); ok && !revisions.SameTemplate(&d.Spec.Template, &to.Template) {
+				revisions.Undo(d, set)
 			}
 			return nil
 		})

@@ -8,7 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 
 	"github.com/kubetick/kubetick/api"
-	"github.com/kubetick/kubetick/controllers/autoscaler"
+	"github.com/kubetick/kubetick/internal/state/handle"
 	"github.com/kubetick/kubetick/internal/traffic/metrics"
 )
 
@@ -46,7 +46,7 @@ func (c *Cluster) Usage(options ...ListOption) (usage []PodUsage, err error) {
 }
 
 func (c *Cluster) loads() *metrics.Loads {
-	if loop, running := c.runner.Loop(autoscaler.Loop.Name).(*autoscaler.Autoscaler); running {
+	if loop := handle.Of(c.runner).Autoscaler; loop != nil {
 		return loop.Loads()
 	}
 	return metrics.Scan(c.server)

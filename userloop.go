@@ -17,6 +17,7 @@ import (
 	"github.com/kubetick/kubetick/controllers"
 	"github.com/kubetick/kubetick/internal/file/saved"
 	"github.com/kubetick/kubetick/internal/locking/access"
+	"github.com/kubetick/kubetick/internal/object/meaning"
 	"github.com/kubetick/kubetick/internal/state/cow"
 	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/store"
@@ -84,7 +85,7 @@ func (c *Cluster) addLoop(l *userLoop) error {
 	})
 }
 
-var reconcileFailed = &journal.Reason{Name: "ReconcileError", Meaning: journal.CannotReconcile, Message: "Failed to reconcile {name}: {text}"}
+var reconcileFailed = &journal.Reason{Name: "ReconcileError", Meaning: meaning.CannotReconcile, Message: "Failed to reconcile {name}: {text}"}
 
 // inboxKey is the key under which a loop runs its Watches functions, which may call the cluster and so cannot run in Observe.
 const inboxKey store.ID = 1

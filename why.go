@@ -1,9 +1,6 @@
 package kubetick
 
 import (
-	"github.com/kubetick/kubetick/controllers/autoscaler"
-	"github.com/kubetick/kubetick/controllers/kubelet"
-	"github.com/kubetick/kubetick/controllers/node"
 	"github.com/kubetick/kubetick/explain"
 )
 
@@ -32,8 +29,5 @@ func (c *Cluster) Unfinished() (all []*explain.Explanation, err error) {
 
 // explainer is good for as long as the cluster is locked.
 func (c *Cluster) explainer() explain.Explainer {
-	drainer, _ := c.runner.Loop(node.DrainLoop.Name).(*node.Drainer)
-	runner, _ := c.runner.Loop(kubelet.Loop.Name).(*kubelet.Kubelet)
-	scaler, _ := c.runner.Loop(autoscaler.Loop.Name).(*autoscaler.Autoscaler)
-	return explain.Explainer{Server: c.server, Drainer: drainer, Kubelet: runner, Autoscaler: scaler}
+	return explain.Explainer{Server: c.server, Runner: c.runner}
 }

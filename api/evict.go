@@ -14,6 +14,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
 
+	"github.com/kubetick/kubetick/internal/object/meaning"
 	"github.com/kubetick/kubetick/internal/object/pods"
 	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/selector"
@@ -23,7 +24,7 @@ import (
 // maxDisruptedPods is how many evictions a budget's controller may leave unconfirmed.
 const maxDisruptedPods = 2000
 
-var evicted = &journal.Reason{Name: "Evict", Meaning: journal.Deletes, Message: "Evicted pod {name}"}
+var evicted = &journal.Reason{Name: "Evict", Meaning: meaning.Deletes, Message: "Evicted pod {name}"}
 
 // Evict deletes a pod if its PodDisruptionBudget allows, as the eviction
 // subresource does. A budget's refusal is TooManyRequests, with a cause that names it.

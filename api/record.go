@@ -5,16 +5,17 @@ import (
 
 	"k8s.io/apimachinery/pkg/watch"
 
+	"github.com/kubetick/kubetick/internal/object/meaning"
 	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/store"
 )
 
 // The plain entries for writes that bring no note. Their text is the kind.
 var (
-	created       = &journal.Reason{Name: "Create", Meaning: journal.Creates, PlainText: true, Message: "Created {text} {name}"}
+	created       = &journal.Reason{Name: "Create", Meaning: meaning.Creates, PlainText: true, Message: "Created {text} {name}"}
 	updated       = &journal.Reason{Name: "Update", PlainText: true, Message: "Updated {text} {name}"}
 	updatedStatus = &journal.Reason{Name: "UpdateStatus", PlainText: true, Message: "Updated the status of {text} {name}"}
-	deleted       = &journal.Reason{Name: "Delete", Meaning: journal.Deletes, PlainText: true, Message: "Deleted {text} {name}"}
+	deleted       = &journal.Reason{Name: "Delete", Meaning: meaning.Deletes, PlainText: true, Message: "Deleted {text} {name}"}
 )
 
 // recordWrite journals a write, and returns the record that stands for it.

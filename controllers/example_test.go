@@ -2,6 +2,7 @@ package controllers_test
 
 import (
 	"fmt"
+	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -9,14 +10,15 @@ import (
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/clock"
 	"github.com/kubetick/kubetick/controllers"
-	"github.com/kubetick/kubetick/controllers/replicaset"
+	"github.com/kubetick/kubetick/controllers/builtin"
+	"github.com/kubetick/kubetick/scheduler"
 )
 
 // One loop runs alone against an API server: pods are made, and nothing schedules them.
 func Example() {
 	server := api.New(clock.New(), 1)
 	runner := controllers.NewRunner(server)
-	_ = runner.Add(replicaset.ReplicationControllerLoop)
+	_ = runner.Add(slices.DeleteFunc(builtin.Loops(scheduler.Profile{}), func(loop controllers.Definition) bool { return loop.Name != "replicationcontroller" })...)
 
 	_, _ = server.Create(&corev1.ReplicationController{
 		ObjectMeta: metav1.ObjectMeta{Name: "web"},

@@ -7,6 +7,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/internal/object/meaning"
 	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/store"
 )
@@ -71,7 +72,7 @@ func (l *look) lastRescale(id store.ID) *journal.Record {
 	return l.rescales[id]
 }
 
-func deletes(r *journal.Record) bool { return r.Reason().Meaning == journal.Deletes }
+func deletes(r *journal.Record) bool { return r.Reason().Meaning == meaning.Deletes }
 
 // deletion returns the first decision to delete an object. What follows it only carries it out.
 func (l *look) deletion(id store.ID) *journal.Record {
@@ -109,7 +110,7 @@ func (l *look) madeSince(r *journal.Record, made []store.Entry) bool {
 	}
 	last := made[len(made)-1]
 	for own := l.Server.Journal().Latest(last.ID); own != nil && own.Version > r.Version; own = own.Cause {
-		if own.Object.ID == last.ID && own.Reason().Meaning == journal.Creates {
+		if own.Object.ID == last.ID && own.Reason().Meaning == meaning.Creates {
 			return true // Its timestamp, in whole seconds, may not tell.
 		}
 	}

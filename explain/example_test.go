@@ -2,6 +2,7 @@ package explain_test
 
 import (
 	"fmt"
+	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -9,15 +10,16 @@ import (
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/clock"
 	"github.com/kubetick/kubetick/controllers"
-	"github.com/kubetick/kubetick/controllers/replicaset"
+	"github.com/kubetick/kubetick/controllers/builtin"
 	"github.com/kubetick/kubetick/explain"
+	"github.com/kubetick/kubetick/scheduler"
 )
 
 // An Explainer needs only an API server. Here one loop runs against it, and its pods are refused.
 func Example() {
 	server := api.New(clock.New(), 1)
 	runner := controllers.NewRunner(server)
-	_ = runner.Add(replicaset.ReplicationControllerLoop)
+	_ = runner.Add(slices.DeleteFunc(builtin.Loops(scheduler.Profile{}), func(loop controllers.Definition) bool { return loop.Name != "replicationcontroller" })...)
 	_, _ = server.Create(&corev1.ReplicationController{
 		ObjectMeta: metav1.ObjectMeta{Name: "web"},
 		Spec: corev1.ReplicationControllerSpec{Template: &corev1.PodTemplateSpec{

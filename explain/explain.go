@@ -22,20 +22,15 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"github.com/kubetick/kubetick/api"
-	"github.com/kubetick/kubetick/controllers/autoscaler"
-	"github.com/kubetick/kubetick/controllers/kubelet"
-	"github.com/kubetick/kubetick/controllers/node"
+	"github.com/kubetick/kubetick/controllers"
 	"github.com/kubetick/kubetick/store"
 )
 
 // An Explainer reads a server, which must not be written to meanwhile.
 type Explainer struct {
 	Server *api.Server
-	// Drainer, if set, knows which nodes are being drained.
-	Drainer *node.Drainer
-	// Kubelet and Autoscaler, if set, know the rules and loads that the user gave.
-	Kubelet    *kubelet.Kubelet
-	Autoscaler *autoscaler.Autoscaler
+	// Runner, if set, has the loops that know the drains, the rules and the loads that the user gave.
+	Runner *controllers.Runner
 }
 
 // Why explains an object. If none has the name it explains the last that had,

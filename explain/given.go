@@ -12,7 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"github.com/kubetick/kubetick/controllers/kubelet"
+	"github.com/kubetick/kubetick/internal/object/behavior"
 	"github.com/kubetick/kubetick/internal/traffic/metrics"
 	"github.com/kubetick/kubetick/journal"
 )
@@ -45,7 +45,7 @@ func (l *look) given(end *journal.Record) (settings []Setting) {
 	return settings
 }
 
-func describeRule(rule *kubelet.Rule) string {
+func describeRule(rule *behavior.Rule) string {
 	var picks, effects []string
 	pick := func(set bool, name string, value any) {
 		if set {

@@ -9,7 +9,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/kubetick/kubetick/api"
-	"github.com/kubetick/kubetick/journal"
+	"github.com/kubetick/kubetick/internal/object/meaning"
 	"github.com/kubetick/kubetick/store"
 )
 
@@ -30,7 +30,7 @@ func (l *look) job(entry store.Entry, job *batchv1.Job) []hold {
 		missing = min(missing, *job.Spec.Completions-s.Succeeded)
 	}
 	missing -= s.Active
-	switch backOff := l.lastWord(entry.ID, journal.BacksOff); {
+	switch backOff := l.lastWord(entry.ID, meaning.BacksOff); {
 	case ptr.Deref(job.Spec.Suspend, false):
 		h.first = because(Suspended, "it is suspended")
 	case ptr.Deref(job.Spec.Parallelism, 1) == 0:
@@ -54,17 +54,17 @@ func (l *look) cronJob(entry store.Entry, cron *batchv1.CronJob) []hold {
 		return because(Suspended, "skips its runs: it is suspended")
 	}
 	jobs := l.children(entry.ID, api.Jobs)
-	r := l.lastWord(entry.ID, journal.AwaitsJob, journal.CannotCreate, journal.SkipsRun)
+	r := l.lastWord(entry.ID, meaning.AwaitsJob, meaning.CannotCreate, meaning.SkipsRun)
 	if r == nil || l.madeSince(r, jobs) {
 		return nil
 	}
 	switch r.Reason().Meaning {
-	case journal.AwaitsJob:
+	case meaning.AwaitsJob:
 		active := slices.DeleteFunc(jobs, func(job store.Entry) bool {
 			return !slices.ContainsFunc(cron.Status.Active, func(ref corev1.ObjectReference) bool { return ref.UID == job.UID })
 		})
 		return []hold{{text: "skips its runs: concurrencyPolicy is Forbid, and a job is active", cause: Schedule, on: active}}
-	case journal.CannotCreate:
+	case meaning.CannotCreate:
 		return refused("a job", r.Message())
 	default:
 		return because(Schedule, r.String())

@@ -13,7 +13,8 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/kubetick/kubetick/api"
-	"github.com/kubetick/kubetick/controllers/kubelet"
+	"github.com/kubetick/kubetick/internal/object/behavior"
+	"github.com/kubetick/kubetick/internal/state/handle"
 	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/store"
 )
@@ -27,11 +28,12 @@ const (
 // A look is one question, with what has been read for it so far.
 type look struct {
 	Explainer
+	handle.Loops
 	store *store.Store
 	// shown holds the objects being deleted that are in some tree, and opened the owners whose dependents are in this one.
 	shown, opened map[store.ID]bool
 	// rules holds those that address the pods in this tree.
-	rules []*kubelet.Rule
+	rules []*behavior.Rule
 
 	// These are filled on first use.
 	notable  map[store.ID][]*journal.Record
@@ -41,7 +43,7 @@ type look struct {
 }
 
 func newLook(e Explainer) *look {
-	return &look{Explainer: e, store: e.Server.Store(), shown: map[store.ID]bool{}, opened: map[store.ID]bool{}, users: map[string]map[string][]store.Entry{}}
+	return &look{Explainer: e, Loops: handle.Of(e.Runner), store: e.Server.Store(), shown: map[store.ID]bool{}, opened: map[store.ID]bool{}, users: map[string]map[string][]store.Entry{}}
 }
 
 // A hold is one thing that keeps one object from finishing. Those with the same text and cause are folded.

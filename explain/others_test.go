@@ -10,6 +10,7 @@ import (
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/explain"
 	"github.com/kubetick/kubetick/internal/locking/access"
+	"github.com/kubetick/kubetick/internal/object/meaning"
 	"github.com/kubetick/kubetick/internal/testing/simtest"
 	"github.com/kubetick/kubetick/journal"
 )
@@ -72,7 +73,7 @@ func TestADeletionIsKnownByItsMeaningAndNotItsName(t *testing.T) {
 	s.Do(access.Write(s, func(server *api.Server) error {
 		pod, _ := server.Store().Find(api.Pods.Collection, "default", "p")
 		server.Record(pod.Ref, api.Options{Note: (&journal.Reason{Name: "Expired", Message: "Its token expired"}).Note()})
-		reaped := &journal.Reason{Name: "Reaped", Meaning: journal.Deletes, Message: "Reaped {name}"}
+		reaped := &journal.Reason{Name: "Reaped", Meaning: meaning.Deletes, Message: "Reaped {name}"}
 		_, _, err := server.Delete(pod.ID, metav1.DeleteOptions{}, api.Options{Note: reaped.Note()})
 		return err
 	}))

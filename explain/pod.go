@@ -9,8 +9,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/internal/object/meaning"
 	"github.com/kubetick/kubetick/internal/object/pods"
-	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/store"
 )
 
@@ -42,7 +42,7 @@ func (l *look) pod(entry store.Entry, pod *corev1.Pod) []hold {
 		return because(ReadinessGate, "not ready", ready.Message)
 	}
 	if c := pods.Condition(pod, corev1.PodReadyToStartContainers); c != nil && c.Status == corev1.ConditionFalse && mountsConfig(pod) {
-		if r := l.warning(entry.ID, journal.CannotMount); r != nil {
+		if r := l.warning(entry.ID, meaning.CannotMount); r != nil {
 			return because(Config, "ContainerCreating", r.Message())
 		}
 	}
@@ -121,7 +121,7 @@ func (l *look) broken(id store.ID, spec *corev1.Container, status *corev1.Contai
 		return nil
 	}
 	if spec.LivenessProbe != nil || spec.StartupProbe != nil {
-		killed := l.warning(id, journal.FailsProbe)
+		killed := l.warning(id, meaning.FailsProbe)
 		if killed != nil && !killed.Time().Before(last.StartedAt.Time) && strings.HasPrefix(killed.Message(), "Container "+spec.Name+" ") {
 			return because(Probe, "restarting", killed.Message())
 		}

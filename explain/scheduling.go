@@ -9,8 +9,8 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/internal/object/meaning"
 	"github.com/kubetick/kubetick/internal/object/pods"
-	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/store"
 )
 
@@ -147,10 +147,10 @@ func (l *look) claim(entry store.Entry) []hold {
 	if phase == corev1.ClaimBound {
 		return nil
 	}
-	if r := l.lastWord(entry.ID, journal.AwaitsConsumer); r != nil {
+	if r := l.lastWord(entry.ID, meaning.AwaitsConsumer); r != nil {
 		return because(NoConsumer, "not bound", r.Message())
 	}
-	if r := l.lastWord(entry.ID, journal.CannotBind); r != nil {
+	if r := l.lastWord(entry.ID, meaning.CannotBind); r != nil {
 		return because(Volume, "not bound", r.Message())
 	}
 	return because(Volume, "not bound", string(phase))

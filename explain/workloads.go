@@ -11,8 +11,9 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/internal/object/meaning"
 	"github.com/kubetick/kubetick/internal/object/pods"
-	"github.com/kubetick/kubetick/journal"
+	"github.com/kubetick/kubetick/internal/object/revisions"
 	"github.com/kubetick/kubetick/rollout"
 	"github.com/kubetick/kubetick/store"
 )
@@ -37,7 +38,7 @@ func (l *look) deployment(entry store.Entry, d *appsv1.Deployment) []hold {
 	// Newest first, since the old sets mostly wait for the new one.
 	h.on = l.children(entry.ID, api.ReplicaSets)
 	slices.SortStableFunc(h.on, func(a, b store.Entry) int {
-		return cmp.Compare(rollout.RevisionOf(b.Object), rollout.RevisionOf(a.Object))
+		return cmp.Compare(revisions.Of(b.Object), revisions.Of(a.Object))
 	})
 	if d.Spec.Strategy.Type == appsv1.RecreateDeploymentStrategyType && d.Status.UpdatedReplicas == 0 {
 		h.via = l.emptying
@@ -45,9 +46,9 @@ func (l *look) deployment(entry store.Entry, d *appsv1.Deployment) []hold {
 	if d.Spec.Paused && (d.Status.UpdatedReplicas < *d.Spec.Replicas || d.Status.Replicas > d.Status.UpdatedReplicas) {
 		h.first = because(Paused, "the rollout is paused")
 	} else if !slices.ContainsFunc(h.on, func(set store.Entry) bool {
-		return rollout.SameTemplate(&set.Object.(*appsv1.ReplicaSet).Spec.Template, &d.Spec.Template)
+		return revisions.SameTemplate(&set.Object.(*appsv1.ReplicaSet).Spec.Template, &d.Spec.Template)
 	}) {
-		if r := l.warning(entry.ID, journal.CannotCreate); r != nil {
+		if r := l.warning(entry.ID, meaning.CannotCreate); r != nil {
 			h.first = refused("a replica set", r.Message())
 		}
 	}
@@ -112,7 +113,7 @@ func warming(ready, available int32) []hold {
 
 // creation says why pods are missing, if the controller's last try was refused.
 func (l *look) creation(owner store.ID, missing int, made []store.Entry) []hold {
-	r := l.lastWord(owner, journal.CannotCreate)
+	r := l.lastWord(owner, meaning.CannotCreate)
 	if missing <= 0 || r == nil || l.madeSince(r, made) {
 		return nil
 	}

@@ -27,28 +27,8 @@ type Reason struct {
 	Periodic bool
 }
 
-// A Meaning is what reasons of different names and loops have in common. Files hold its value, which never changes.
+// A Meaning is what reasons of different names and loops have in common, such as "Deletes". Files hold its value, which never changes.
 type Meaning string
-
-// The meanings that explanations, measures and reports act on.
-const (
-	Creates Meaning = "Creates" // A client made the object, or a workload made a pod, a Job or a claim.
-	Deletes Meaning = "Deletes" // It decides that the object is to go.
-
-	CannotCreate    Meaning = "CannotCreate"    // The subject was refused an object that it needs.
-	CannotMount     Meaning = "CannotMount"     // A pod lacks the source of a volume.
-	CannotBind      Meaning = "CannotBind"      // A claim gets no volume, or has lost its own.
-	CannotReconcile Meaning = "CannotReconcile" // A user's loop returned an error.
-	FailsProbe      Meaning = "FailsProbe"      // A container is killed for its liveness or startup probe.
-
-	BacksOff       Meaning = "BacksOff"       // The next try is put off after a failure.
-	AwaitsConsumer Meaning = "AwaitsConsumer" // A claim is not bound until a pod uses it.
-	AwaitsJob      Meaning = "AwaitsJob"      // A CronJob starts no run while its Job is active.
-	SkipsRun       Meaning = "SkipsRun"       // A CronJob starts no run, on any other grounds.
-
-	BeginsDrain Meaning = "BeginsDrain" // A node's pods start to be evicted.
-	EndsDrain   Meaning = "EndsDrain"   // The last of them has gone.
-)
 
 // A Note is a reason with its particulars. Nothing is formatted until somebody looks.
 type Note struct {

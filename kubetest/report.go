@@ -8,6 +8,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/kubetick/kubetick/explain"
+	"github.com/kubetick/kubetick/internal/object/meaning"
 	"github.com/kubetick/kubetick/internal/object/table"
 	"github.com/kubetick/kubetick/journal"
 )
@@ -71,7 +72,7 @@ func (c *Cluster) lastErrors(records []*journal.Record, stuck map[explain.Object
 	seen := map[[3]string]bool{}
 	for _, r := range slices.Backward(records) {
 		subject := explain.Object{Kind: strings.ToLower(r.Subject.Kind), Namespace: r.Subject.Namespace, Name: r.Subject.Name}
-		if reason := r.Reason(); reason.Meaning != journal.CannotReconcile && (reason.Event != corev1.EventTypeWarning || !stuck[subject]) {
+		if reason := r.Reason(); reason.Meaning != meaning.CannotReconcile && (reason.Event != corev1.EventTypeWarning || !stuck[subject]) {
 			continue
 		}
 		if key := [3]string{r.Actor, r.Subject.Namespace, r.Subject.String()}; !seen[key] {

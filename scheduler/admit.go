@@ -4,6 +4,8 @@ import (
 	"fmt"
 
 	corev1 "k8s.io/api/core/v1"
+
+	suits "github.com/kubetick/kubetick/internal/object/nodes"
 )
 
 // A Rejection is why a kubelet turns a pod away, such as the reason OutOfcpu. The zero value is none.
@@ -28,11 +30,11 @@ func (s *Scheduler) Admit(pod *corev1.Pod) (r Rejection) {
 	}
 	switch {
 	case r.Reason != "":
-	case !Selects(&pod.Spec, site.node):
+	case !suits.Selects(&pod.Spec, site.node):
 		return failed("NodeAffinity", verdicts[unselected].reasons[0])
 	case clash(d.ports, site.ports):
 		return failed("NodePorts", verdicts[portTaken].reasons[0])
-	case Untolerated(pod.Spec.Tolerations, site.node, corev1.TaintEffectNoExecute) != nil:
+	case suits.Untolerated(pod.Spec.Tolerations, site.node, corev1.TaintEffectNoExecute) != nil:
 		return failed("TaintToleration", "node(s) had taints that the pod didn't tolerate")
 	}
 	return r

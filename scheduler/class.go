@@ -8,6 +8,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
 
+	suits "github.com/kubetick/kubetick/internal/object/nodes"
 	"github.com/kubetick/kubetick/internal/state/cow"
 	"github.com/kubetick/kubetick/internal/state/equal"
 	"github.com/kubetick/kubetick/internal/state/shortcut"
@@ -123,7 +124,7 @@ func describe(pod *corev1.Pod) *class {
 	spec := &pod.Spec
 	c := &class{
 		demand: demandOf(pod), namespace: pod.Namespace, labels: pod.Labels, priority: ptr.Deref(spec.Priority, 0),
-		patient: ptr.Deref(spec.PreemptionPolicy, "") == corev1.PreemptNever, spec: spec, pins: pinsOf(requiredNodes(spec)),
+		patient: ptr.Deref(spec.PreemptionPolicy, "") == corev1.PreemptNever, spec: spec, pins: pinsOf(suits.Required(spec)),
 	}
 	if ref := metav1.GetControllerOfNoCopy(pod); ref != nil {
 		c.owner = ownerKey(ref.Kind, pod.Namespace, ref.Name)

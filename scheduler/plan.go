@@ -9,6 +9,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/utils/ptr"
 
+	suits "github.com/kubetick/kubetick/internal/object/nodes"
 	"github.com/kubetick/kubetick/internal/state/shortcut"
 	"github.com/kubetick/kubetick/selector"
 )
@@ -111,7 +112,7 @@ func (p *plan) terrainFor(c *corev1.TopologySpreadConstraint) terrainKey {
 			also = append(also, other.TopologyKey)
 		}
 	}
-	selective := len(p.spec.NodeSelector) > 0 || requiredNodes(p.spec) != nil
+	selective := len(p.spec.NodeSelector) > 0 || suits.Required(p.spec) != nil
 	key := terrainKey{
 		key: c.TopologyKey, alsoKeys: strings.Join(also, " "),
 		onlySelected: selective && ptr.Deref(c.NodeAffinityPolicy, "") != corev1.NodeInclusionPolicyIgnore,

@@ -13,6 +13,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
 
+	"github.com/kubetick/kubetick/internal/object/nodes"
 	"github.com/kubetick/kubetick/internal/testing/effort"
 	"github.com/kubetick/kubetick/scheduler"
 	"github.com/kubetick/kubetick/store"
@@ -44,7 +45,7 @@ func (r recount) fitsAnywhere(p *corev1.Pod) bool {
 }
 
 func (r recount) fits(p *corev1.Pod, n *corev1.Node) bool {
-	return !n.Spec.Unschedulable && (len(n.Spec.Taints) == 0 || len(p.Spec.Tolerations) > 0) && scheduler.Selects(&p.Spec, n) &&
+	return !n.Spec.Unschedulable && (len(n.Spec.Taints) == 0 || len(p.Spec.Tolerations) > 0) && nodes.Selects(&p.Spec, n) &&
 		r.hasRoom(p, n) && r.keepsAffinity(p, n) && r.keepsSkew(p, n)
 }
 
@@ -109,7 +110,7 @@ func (r recount) keepsSkew(p *corev1.Pod, n *corev1.Node) bool {
 		return c.WhenUnsatisfiable != corev1.DoNotSchedule
 	})
 	counts := func(n *corev1.Node) bool {
-		return scheduler.Selects(&p.Spec, n) && !slices.ContainsFunc(hard, func(c corev1.TopologySpreadConstraint) bool { return n.Labels[c.TopologyKey] == "" })
+		return nodes.Selects(&p.Spec, n) && !slices.ContainsFunc(hard, func(c corev1.TopologySpreadConstraint) bool { return n.Labels[c.TopologyKey] == "" })
 	}
 	for _, c := range hard {
 		inDomain, least := map[string]int{}, math.MaxInt

@@ -9,6 +9,7 @@ import (
 	storagev1 "k8s.io/api/storage/v1"
 	"k8s.io/utils/ptr"
 
+	suits "github.com/kubetick/kubetick/internal/object/nodes"
 	"github.com/kubetick/kubetick/internal/state/cow"
 	"github.com/kubetick/kubetick/selector"
 	"github.com/kubetick/kubetick/store"
@@ -191,7 +192,7 @@ func (n *needs) bindings(s *storage, node *corev1.Node) (made []Binding) {
 }
 
 func reaches(node *corev1.Node, volume *corev1.PersistentVolume) bool {
-	return volume.Spec.NodeAffinity == nil || meetsAny(volume.Spec.NodeAffinity.Required, node)
+	return volume.Spec.NodeAffinity == nil || suits.MeetsAny(volume.Spec.NodeAffinity.Required, node)
 }
 
 func provisions(class *storagev1.StorageClass, node *corev1.Node) bool {

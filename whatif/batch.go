@@ -8,7 +8,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/kubetick/kubetick/api"
-	"github.com/kubetick/kubetick/controllers/job"
+	"github.com/kubetick/kubetick/internal/object/jobs"
 	"github.com/kubetick/kubetick/internal/object/pods"
 	"github.com/kubetick/kubetick/internal/object/schedule"
 )
@@ -59,7 +59,7 @@ func (b *batch) passRuns(until time.Time) {
 func (m *Meter) observeJob(change *api.Change, t *tally) {
 	j := change.Object.(*batchv1.Job)
 	created, running := m.jobs.Get(change.ID)
-	ending := job.Ending(j)
+	ending := jobs.Ending(j)
 	added := change.Type == watch.Added
 	if added && t.kind == api.CronJobs {
 		if due, err := time.Parse(time.RFC3339, j.Annotations[batchv1.CronJobScheduledTimestampAnnotation]); err == nil && !due.After(t.since) {

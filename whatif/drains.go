@@ -7,6 +7,7 @@ import (
 	"github.com/kubetick/kubetick"
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/internal/locking/access"
+	"github.com/kubetick/kubetick/internal/object/meaning"
 	"github.com/kubetick/kubetick/internal/state/cow"
 	"github.com/kubetick/kubetick/journal"
 )
@@ -44,9 +45,9 @@ func (d *drains) trace(r *journal.Record) {
 		return
 	}
 	switch r.Reason().Meaning {
-	case journal.BeginsDrain:
+	case meaning.BeginsDrain:
 		d.begin(r.Object.Name, r.Time())
-	case journal.EndsDrain:
+	case meaning.EndsDrain:
 		d.stop(r.Object.Name, r.Time())
 	}
 }

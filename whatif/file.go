@@ -116,7 +116,7 @@ func (f *File) Scenario(values Parameters) (*Scenario, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(variants) > MaxVariants {
+	if len(variants) > maxVariants {
 		return nil, s.place.field("variants").wrap(tooManyVariants(len(variants)))
 	}
 	for i, value := range variants {

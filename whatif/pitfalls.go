@@ -3,7 +3,7 @@ package whatif
 import (
 	"slices"
 
-	"github.com/kubetick/kubetick/controllers/kubelet"
+	"github.com/kubetick/kubetick/internal/object/behavior"
 )
 
 // earlySteps warns of the first disturbance that came while a workload was starting, since that is no outage.
@@ -44,7 +44,7 @@ func idleRules(m *Meter, steps []Step) (doubts []string) {
 
 func (m *Meter) sawImage(pattern string) bool {
 	for image := range m.images.All() {
-		if kubelet.ImageMatches(pattern, image) {
+		if behavior.ImageMatches(pattern, image) {
 			return true
 		}
 	}

@@ -175,7 +175,7 @@ func TestALongRunStopsWithItsContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	var cluster *kubetick.Cluster
-	s := whatif.Scenario{Duration: whatif.MaxDuration, Actions: []whatif.Step{
+	s := whatif.Scenario{Duration: (3653 * 24 * time.Hour), Actions: []whatif.Step{
 		whatif.At(0, whatif.ApplyYAML(cronJob(`schedule: "*/5 * * * *"`))),
 		whatif.At(0, whatif.Func("interrupt later", func(c *kubetick.Cluster) error {
 			cluster = c
@@ -198,7 +198,7 @@ func TestASweepRefuses(t *testing.T) {
 	assert.ErrorContains(t, err, "limited to 100000 runs")
 	_, err = whatif.Sweep{Seeds: whatif.Seeds(1, 2)}.Run(t.Context(), readScenario(t, "testdata/v1-saved.yaml"))
 	assert.ErrorContains(t, err, "v1-saved.yaml:4: spec.saved: a saved cluster keeps its own seed")
-	sizes := make([]string, whatif.MaxCombinations)
+	sizes := make([]string, 10_000)
 	for i := range sizes {
 		sizes[i] = strconv.Itoa(i)
 	}

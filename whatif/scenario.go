@@ -17,10 +17,10 @@ import (
 
 // Limits on a scenario.
 const (
-	// MaxDuration is ten years.
-	MaxDuration = 3653 * 24 * time.Hour
-	// MaxVariants bounds the variants of one scenario.
-	MaxVariants = 100
+	// maxDuration is ten years.
+	maxDuration = 3653 * 24 * time.Hour
+	// maxVariants bounds the variants of one scenario.
+	maxVariants = 100
 )
 
 // A Scenario is an experiment. Running it does not change it.
@@ -117,9 +117,9 @@ func (p place) errorf(format string, args ...any) error { return p.wrap(fmt.Erro
 // Check reports the first mistake that shows without running the scenario.
 func (s *Scenario) Check() error {
 	switch {
-	case s.Duration <= 0 || s.Duration > MaxDuration:
+	case s.Duration <= 0 || s.Duration > maxDuration:
 		return s.place.field("duration").errorf("the duration is %s, and must be positive and at most ten years", shortDuration(s.Duration))
-	case len(s.Variants) > MaxVariants:
+	case len(s.Variants) > maxVariants:
 		return s.place.field("variants").wrap(tooManyVariants(len(s.Variants)))
 	case s.Saved != "" && (len(s.Nodes)+len(s.Dump) > 0 || slices.ContainsFunc(s.Variants, func(v Variant) bool { return len(v.Nodes) > 0 })):
 		return s.place.field("saved").errorf("a saved cluster is whole, and takes no nodes or dump; the action addNodes adds nodes")
@@ -139,7 +139,7 @@ func (s *Scenario) Check() error {
 }
 
 func tooManyVariants(n int) error {
-	return fmt.Errorf("there are %d variants, and the limit is %d", n, MaxVariants)
+	return fmt.Errorf("there are %d variants, and the limit is %d", n, maxVariants)
 }
 
 func (s *Scenario) checkLists(steps []Step, expectations []Expectation) error {

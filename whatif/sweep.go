@@ -18,12 +18,12 @@ import (
 
 // Limits on a sweep, which can be split by its seeds.
 const (
-	// MaxRuns bounds seeds times combinations of values.
-	MaxRuns = 100_000
-	// MaxCombinations bounds the combinations of values.
-	MaxCombinations = 10_000
-	// MaxResults bounds runs times variants times workloads.
-	MaxResults = 2_000_000
+	// maxRuns bounds seeds times combinations of values.
+	maxRuns = 100_000
+	// maxCombinations bounds the combinations of values.
+	maxCombinations = 10_000
+	// maxResults bounds runs times variants times workloads.
+	maxResults = 2_000_000
 )
 
 // A Sweep runs a scenario for each seed and each combination of values.
@@ -40,9 +40,9 @@ type Sweep struct {
 	Progress func(finished, planned int)
 }
 
-// Seeds lists the seeds from first to last, or one more than [MaxRuns] of them.
+// Seeds lists the seeds from first to last, or one more than a sweep may have.
 func Seeds(first, last uint64) (seeds []uint64) {
-	for seed := first; seed >= first && seed <= last && len(seeds) <= MaxRuns; seed++ {
+	for seed := first; seed >= first && seed <= last && len(seeds) <= maxRuns; seed++ {
 		seeds = append(seeds, seed)
 	}
 	return seeds
@@ -60,7 +60,7 @@ func ParseSeeds(text string) (seeds []uint64, err error) {
 		if badFirst != nil || badLast != nil || first > last {
 			return nil, fmt.Errorf("%.60q is neither a seed nor a range such as 1-1000", part)
 		}
-		if seeds = append(seeds, Seeds(first, last)...); len(seeds) > MaxRuns {
+		if seeds = append(seeds, Seeds(first, last)...); len(seeds) > maxRuns {
 			return nil, errTooManyRuns
 		}
 	}
@@ -68,7 +68,7 @@ func ParseSeeds(text string) (seeds []uint64, err error) {
 	return slices.Compact(seeds), nil
 }
 
-var errTooManyRuns = fmt.Errorf("a sweep is limited to %d runs; split it by ranges of seeds", MaxRuns)
+var errTooManyRuns = fmt.Errorf("a sweep is limited to %d runs; split it by ranges of seeds", maxRuns)
 
 // Run sweeps a scenario that has no parameters.
 func (s Sweep) Run(ctx context.Context, scenario *Scenario) (*Report, error) {
@@ -128,7 +128,7 @@ func (s Sweep) plan(ctx context.Context, build func(Parameters) (*Scenario, erro
 		return nil, err
 	case build == nil:
 		return nil, errNoScenario
-	case len(combinations)*len(s.Seeds) > MaxRuns:
+	case len(combinations)*len(s.Seeds) > maxRuns:
 		return nil, errTooManyRuns
 	}
 	var runs []run
@@ -138,8 +138,8 @@ func (s Sweep) plan(ctx context.Context, build func(Parameters) (*Scenario, erro
 		if err == nil {
 			err = s.check(scenario)
 		}
-		if err == nil && len(combinations)*scenario.wholeVariants() > MaxCombinations {
-			err = fmt.Errorf("a sweep is limited to %d combinations, and each variant that sets parameters counts as one", MaxCombinations)
+		if err == nil && len(combinations)*scenario.wholeVariants() > maxCombinations {
+			err = fmt.Errorf("a sweep is limited to %d combinations, and each variant that sets parameters counts as one", maxCombinations)
 		}
 		if err == nil {
 			scenario, err = dumps.readFor(*scenario)
@@ -195,8 +195,8 @@ func (s Sweep) combinations() ([]Parameters, error) {
 	all := []Parameters{nil}
 	for _, name := range slices.Sorted(maps.Keys(s.Values)) {
 		values := s.Values[name]
-		if n := len(values); n == 0 || n*len(all) > MaxCombinations {
-			return nil, fmt.Errorf("%q has %s: each parameter needs one, and a sweep is limited to %d combinations", name, counted(n, "value"), MaxCombinations)
+		if n := len(values); n == 0 || n*len(all) > maxCombinations {
+			return nil, fmt.Errorf("%q has %s: each parameter needs one, and a sweep is limited to %d combinations", name, counted(n, "value"), maxCombinations)
 		}
 		if len(slices.Compact(slices.Sorted(slices.Values(values)))) < len(values) {
 			return nil, fmt.Errorf("%q has the same value twice", name)
@@ -251,8 +251,8 @@ func (q *queue) done(r *run) {
 	for _, o := range r.outcomes {
 		results += max(1, len(o.Workloads))
 	}
-	if results*len(q.runs) > MaxResults {
-		r.err = fmt.Errorf("%d runs of %d results each are past a sweep's limit of %d results; split it by ranges of seeds", len(q.runs), results, MaxResults)
+	if results*len(q.runs) > maxResults {
+		r.err = fmt.Errorf("%d runs of %d results each are past a sweep's limit of %d results; split it by ranges of seeds", len(q.runs), results, maxResults)
 	}
 	if r.err != nil {
 		q.failed = true

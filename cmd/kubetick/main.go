@@ -12,7 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/kubetick/kubetick/controllers/kubelet"
+	"github.com/kubetick/kubetick/internal/object/nodes"
 	"github.com/kubetick/kubetick/internal/object/table"
 )
 
@@ -69,5 +69,5 @@ func version() string {
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
 		module = info.Main.Version
 	}
-	return module + ", simulating Kubernetes " + kubelet.Version
+	return module + ", simulating Kubernetes " + nodes.KubeletVersion
 }

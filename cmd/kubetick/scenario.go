@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/kubetick/kubetick/internal/frontend/picture"
+	"github.com/kubetick/kubetick/internal/object/meaning"
 	"github.com/kubetick/kubetick/internal/object/table"
 	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/whatif"
@@ -124,7 +125,7 @@ func (r *runner) look(report *whatif.Report, i int, namespace string) error {
 	everywhere := slices.ContainsFunc(o.Workloads, func(w whatif.Workload) bool { return w.Namespace != "" && w.Namespace != namespace }) ||
 		slices.ContainsFunc(records, func(record *journal.Record) bool {
 			byClient := record.Cause == nil && record.Subject.ID == record.Object.ID
-			return byClient && record.Object.Namespace != "" && record.Object.Namespace != namespace && record.Reason().Meaning == journal.Creates
+			return byClient && record.Object.Namespace != "" && record.Object.Namespace != namespace && record.Reason().Meaning == meaning.Creates
 		})
 	err := r.inspect(o.Cluster, start, everywhere)
 	if i < len(report.Outcomes)-1 {

@@ -21,6 +21,7 @@ import (
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/clock"
 	"github.com/kubetick/kubetick/internal/locking/access"
+	"github.com/kubetick/kubetick/internal/object/meaning"
 	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/store"
 )
@@ -120,7 +121,7 @@ func (r *runner) run(ctx context.Context, key kubetick.Key) (time.Duration, erro
 	}
 }
 
-var gaveUp = &journal.Reason{Name: "TerminalError", Meaning: journal.CannotReconcile, Message: "Gave up reconciling {name}: {text}"}
+var gaveUp = &journal.Reason{Name: "TerminalError", Meaning: meaning.CannotReconcile, Message: "Gave up reconciling {name}: {text}"}
 
 func (r *runner) giveUp(key kubetick.Key, cause error) error {
 	c := r.env.Cluster

@@ -16,8 +16,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/internal/object/revisions"
 	"github.com/kubetick/kubetick/internal/testing/summary"
-	"github.com/kubetick/kubetick/rollout"
 	"github.com/kubetick/kubetick/store"
 )
 
@@ -142,9 +142,9 @@ func (p *player) describe(kind string, obj store.Object, racks map[string]string
 	case *appsv1.ControllerRevision:
 		add("revision", o.Revision)
 	case *appsv1.ReplicaSet:
-		add("was", o.Annotations[rollout.RevisionHistoryKey])
-		add("sizedFor", o.Annotations[rollout.DesiredReplicasKey])
-		add("sizedWithin", o.Annotations[rollout.MaxReplicasKey])
+		add("was", o.Annotations[revisions.HistoryKey])
+		add("sizedFor", o.Annotations[revisions.DesiredReplicasKey])
+		add("sizedWithin", o.Annotations[revisions.MaxReplicasKey])
 		add("minReady", o.Spec.MinReadySeconds)
 	case *appsv1.Deployment:
 		add("behind", o.Generation-o.Status.ObservedGeneration)

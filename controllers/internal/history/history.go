@@ -20,11 +20,12 @@ import (
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/controllers"
 	"github.com/kubetick/kubetick/controllers/internal/workload"
+	"github.com/kubetick/kubetick/internal/object/meaning"
 	"github.com/kubetick/kubetick/internal/object/owned"
+	"github.com/kubetick/kubetick/internal/object/revisions"
 	"github.com/kubetick/kubetick/internal/state/cow"
 	"github.com/kubetick/kubetick/internal/state/shortcut"
 	"github.com/kubetick/kubetick/journal"
-	"github.com/kubetick/kubetick/rollout"
 	"github.com/kubetick/kubetick/selector"
 	"github.com/kubetick/kubetick/store"
 )
@@ -33,7 +34,7 @@ var (
 	created = &journal.Reason{Name: "NewRevision", Message: "Saved the template as revision {0} in {name}", Why: "the template is new"}
 	reused  = &journal.Reason{Name: "ReusedRevision", Message: "Made {name} revision {0}", Why: "the template is that of revision {1} again"}
 	pruned  = &journal.Reason{
-		Name: "PrunedRevision", Meaning: journal.Deletes,
+		Name: "PrunedRevision", Meaning: meaning.Deletes,
 		Message: "Deleted revision {0}, {name}", Why: "no pod has it, and revisionHistoryLimit is {1}",
 	}
 )
@@ -190,7 +191,7 @@ func (h *History) brief(entry store.Entry) Revision {
 // create counts collisions until it finds a name that is free, or that already holds this template.
 func create(env *controllers.Env, owner store.Entry, patch []byte, number int64, collisions *int32) (store.Entry, error) {
 	for spec := specOf(owner.Object); ; *collisions++ {
-		hash := rollout.Hash(spec.template, collisions)
+		hash := revisions.Hash(spec.template, collisions)
 		name := owner.Name[:min(len(owner.Name), maxNamePrefix)] + "-" + hash
 		existing, taken := env.Store().Find(api.ControllerRevisions.Collection, owner.Namespace, name)
 		if taken && bytes.Equal(revisionIn(existing).Data.Raw, patch) {

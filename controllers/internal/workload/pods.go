@@ -9,6 +9,7 @@ import (
 
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/controllers"
+	"github.com/kubetick/kubetick/internal/object/meaning"
 	"github.com/kubetick/kubetick/internal/object/owned"
 	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/store"
@@ -17,12 +18,12 @@ import (
 // Burst is how many pods one reconcile creates, as in Kubernetes. A loop with more to make asks to run again.
 const Burst = 500
 
-var failedCreate = &journal.Reason{Name: "FailedCreate", Event: corev1.EventTypeWarning, Meaning: journal.CannotCreate, Message: "Error creating: {text}"}
+var failedCreate = &journal.Reason{Name: "FailedCreate", Event: corev1.EventTypeWarning, Meaning: meaning.CannotCreate, Message: "Error creating: {text}"}
 
 // CreatedPod returns the reason for Kubernetes' SuccessfulCreate event, with a loop's own grounds, whose {text} must be plain.
 func CreatedPod(why string) *journal.Reason {
 	return &journal.Reason{
-		Name: "SuccessfulCreate", Event: corev1.EventTypeNormal, Meaning: journal.Creates, PlainText: true, Routine: true,
+		Name: "SuccessfulCreate", Event: corev1.EventTypeNormal, Meaning: meaning.Creates, PlainText: true, Routine: true,
 		Message: "Created pod: {name}", Why: why,
 	}
 }
@@ -30,7 +31,7 @@ func CreatedPod(why string) *journal.Reason {
 // DeletedPod returns the reason for Kubernetes' SuccessfulDelete event, with a loop's own grounds, whose {text} must be plain.
 func DeletedPod(why string) *journal.Reason {
 	return &journal.Reason{
-		Name: "SuccessfulDelete", Event: corev1.EventTypeNormal, Meaning: journal.Deletes, PlainText: true, Routine: true,
+		Name: "SuccessfulDelete", Event: corev1.EventTypeNormal, Meaning: meaning.Deletes, PlainText: true, Routine: true,
 		Message: "Deleted pod: {name}", Why: why,
 	}
 }

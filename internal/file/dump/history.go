@@ -18,7 +18,7 @@ import (
 	"github.com/kubetick/kubetick/internal/object/defaults"
 	"github.com/kubetick/kubetick/internal/object/owned"
 	"github.com/kubetick/kubetick/internal/object/pods"
-	"github.com/kubetick/kubetick/rollout"
+	"github.com/kubetick/kubetick/internal/object/revisions"
 	"github.com/kubetick/kubetick/store"
 )
 
@@ -106,7 +106,7 @@ func (d *Dump) addStatefulSetHistory(set *appsv1.StatefulSet, members []*corev1.
 }
 
 func (d *Dump) addDaemonSetHistory(set *appsv1.DaemonSet, members []*corev1.Pod) {
-	groups, present := cohorts(members, appsv1.DefaultDaemonSetUniqueLabelKey), rollout.Hash(&set.Spec.Template, set.Status.CollisionCount)
+	groups, present := cohorts(members, appsv1.DefaultDaemonSetUniqueLabelKey), revisions.Hash(&set.Spec.Template, set.Status.CollisionCount)
 	generation := cmp.Or(set.Annotations[appsv1.DeprecatedTemplateGeneration], "1")
 	for _, c := range groups {
 		if slices.ContainsFunc(c.pods, func(pod *corev1.Pod) bool { return pod.Labels["pod-template-generation"] == generation }) {
@@ -147,7 +147,7 @@ func (d *Dump) addReplicaSets(owner *appsv1.Deployment, members []*corev1.Pod) {
 	const hashKey = appsv1.DefaultDeploymentUniqueLabelKey
 	groups := cohorts(members, hashKey)
 	for i, c := range groups {
-		template, number := owner.Spec.Template.DeepCopy(), max(rollout.RevisionOf(owner), int64(len(groups)))-int64(len(groups)-1-i)
+		template, number := owner.Spec.Template.DeepCopy(), max(revisions.Of(owner), int64(len(groups)))-int64(len(groups)-1-i)
 		seen := owner.Status.ObservedGeneration >= owner.Generation && owner.Status.UpdatedReplicas > 0
 		if i < len(groups)-1 || !seen && !runsImagesOf(c.pods, template) {
 			template = guessTemplate(template, c.pods[0])
@@ -161,7 +161,7 @@ func (d *Dump) addReplicaSets(owner *appsv1.Deployment, members []*corev1.Pod) {
 			Spec:       appsv1.ReplicaSetSpec{Replicas: &active, MinReadySeconds: owner.Spec.MinReadySeconds, Selector: &selects, Template: *template},
 		}
 		set.Name, set.UID, set.Labels = ref.Name, ref.UID, template.Labels
-		set.Annotations = map[string]string{rollout.RevisionKey: strconv.FormatInt(number, 10)}
+		set.Annotations = map[string]string{revisions.Key: strconv.FormatInt(number, 10)}
 		d.standIn(set)
 	}
 }

@@ -14,9 +14,8 @@ import (
 	resourcehelper "k8s.io/component-helpers/resource"
 
 	"github.com/kubetick/kubetick/api"
-	"github.com/kubetick/kubetick/controllers/node"
+	"github.com/kubetick/kubetick/internal/object/nodes"
 	"github.com/kubetick/kubetick/internal/object/pods"
-	"github.com/kubetick/kubetick/scheduler"
 )
 
 const controlPlane = "node-role.kubernetes.io/control-plane"
@@ -44,7 +43,7 @@ func (d *Dump) addNodes() {
 		for _, pod := range residents[name] {
 			d.suit(made, pod)
 		}
-		made.Labels, _ = node.WithBetaLabels(made.Labels)
+		made.Labels, _ = nodes.WithBetaLabels(made.Labels)
 		repel(made, residents[name], daemons)
 		d.standIn(made)
 	}
@@ -116,7 +115,7 @@ func (d *Dump) suit(made *corev1.Node, pod *corev1.Pod) {
 		return
 	}
 	required := spec.Affinity.NodeAffinity.RequiredDuringSchedulingIgnoredDuringExecution
-	if required == nil || len(required.NodeSelectorTerms) == 0 || scheduler.Selects(spec, made) {
+	if required == nil || len(required.NodeSelectorTerms) == 0 || nodes.Selects(spec, made) {
 		return
 	}
 	for _, r := range required.NodeSelectorTerms[0].MatchExpressions {
@@ -153,7 +152,7 @@ func repel(made *corev1.Node, residents []*corev1.Pod, daemons []*appsv1.DaemonS
 	for _, set := range daemons {
 		spec := &set.Spec.Template.Spec
 		settled := set.Status.ObservedGeneration >= set.Generation && set.Status.CurrentNumberScheduled == set.Status.DesiredNumberScheduled
-		if present[set.UID] || !settled || !scheduler.Selects(spec, made) || scheduler.Untolerated(spec.Tolerations, made, corev1.TaintEffectNoSchedule) != nil {
+		if present[set.UID] || !settled || !nodes.Selects(spec, made) || nodes.Untolerated(spec.Tolerations, made, corev1.TaintEffectNoSchedule) != nil {
 			continue
 		}
 		if at := slices.IndexFunc(candidates, func(taint corev1.Taint) bool {

@@ -4,28 +4,29 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kubetick/kubetick/internal/object/meaning"
 	"github.com/kubetick/kubetick/journal"
 )
 
 // In version 1 a reason had only its words. These say what each meant, by its name or, where one name had several meanings, by how its message began.
 var (
 	v1Meanings = map[journal.Meaning][]string{
-		journal.Creates: {"Create", "SuccessfulCreate"},
-		journal.Deletes: {
+		meaning.Creates: {"Create", "SuccessfulCreate"},
+		meaning.Deletes: {
 			"Delete", "SuccessfulDelete", "Evict", "Preempted", "PrunedHistory", "PrunedRevision", "DeleteEndpoints", "DeleteEndpointSlice", "DefinitionDeleted",
 			"Collected", "Expired", "NamespaceDeleted", "PodGC", "Reclaimed", "TaintManagerEviction: Marking",
 		},
-		journal.CannotCreate:    {"FailedCreate", "ReplicaSetCreateError", "NameTaken: Could"},
-		journal.CannotMount:     {"FailedMount"},
-		journal.CannotBind:      {"FailedBinding", "ProvisioningFailed", "VolumeMismatch", "ClaimLost", "ClaimMisbound"},
-		journal.CannotReconcile: {"ReconcileError", "TerminalError"},
-		journal.FailsProbe:      {"Unhealthy: Container"},
-		journal.BacksOff:        {"BackOff"},
-		journal.AwaitsConsumer:  {"WaitForFirstConsumer"},
-		journal.AwaitsJob:       {"JobAlreadyActive"},
-		journal.SkipsRun:        {"InvalidSchedule", "TooLate", "NameTaken: Skipped"},
-		journal.BeginsDrain:     {"Drain"},
-		journal.EndsDrain:       {"Drained"},
+		meaning.CannotCreate:    {"FailedCreate", "ReplicaSetCreateError", "NameTaken: Could"},
+		meaning.CannotMount:     {"FailedMount"},
+		meaning.CannotBind:      {"FailedBinding", "ProvisioningFailed", "VolumeMismatch", "ClaimLost", "ClaimMisbound"},
+		meaning.CannotReconcile: {"ReconcileError", "TerminalError"},
+		meaning.FailsProbe:      {"Unhealthy: Container"},
+		meaning.BacksOff:        {"BackOff"},
+		meaning.AwaitsConsumer:  {"WaitForFirstConsumer"},
+		meaning.AwaitsJob:       {"JobAlreadyActive"},
+		meaning.SkipsRun:        {"InvalidSchedule", "TooLate", "NameTaken: Skipped"},
+		meaning.BeginsDrain:     {"Drain"},
+		meaning.EndsDrain:       {"Drained"},
 	}
 	v1Periodic = []string{"SuccessfulRescale", "SuccessfulCreate: Created job"}
 	v1Routine  = []string{
@@ -60,9 +61,9 @@ func giveMeaning(r *journal.Reason) {
 			return wanted == name && strings.HasPrefix(r.Message, start)
 		})
 	}
-	for meaning, list := range v1Meanings {
+	for meant, list := range v1Meanings {
 		if listed(list) {
-			r.Meaning = meaning
+			r.Meaning = meant
 		}
 	}
 	r.Periodic, r.Routine = listed(v1Periodic), listed(v1Routine)

@@ -11,7 +11,7 @@ import (
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/internal/object/behavior"
 	"github.com/kubetick/kubetick/internal/object/pods"
-	"github.com/kubetick/kubetick/rollout"
+	"github.com/kubetick/kubetick/internal/object/revisions"
 	"github.com/kubetick/kubetick/store"
 )
 
@@ -97,5 +97,5 @@ func (f follower) revisionNumber(pod store.Entry, hash string) int64 {
 			return saved.Object.(*appsv1.ControllerRevision).Revision
 		}
 	}
-	return rollout.RevisionOf(owner.Object)
+	return revisions.Of(owner.Object)
 }

@@ -11,7 +11,7 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 
-	"github.com/kubetick/kubetick/rollout"
+	"github.com/kubetick/kubetick/internal/object/revisions"
 	"github.com/kubetick/kubetick/store"
 )
 
@@ -46,16 +46,16 @@ func (s *Scrubber) Alias(name, shown string) {
 // learn names each owner's template hashes <h1>, <h2> and so on, in the order in
 // which they appear among these ReplicaSets and ControllerRevisions.
 func (s *Scrubber) learn(holders []store.Object) {
-	revisions := map[string]int64{}
+	numbers := map[string]int64{}
 	for _, obj := range holders {
 		if revision, ok := obj.(*appsv1.ControllerRevision); ok {
-			revisions[obj.GetName()] = revision.Revision
+			numbers[obj.GetName()] = revision.Revision
 		} else if obj.GetLabels()[appsv1.DefaultDeploymentUniqueLabelKey] != "" {
-			revisions[obj.GetName()] = rollout.RevisionOf(obj)
+			numbers[obj.GetName()] = revisions.Of(obj)
 		}
 	}
-	for _, name := range slices.SortedFunc(maps.Keys(revisions), func(a, b string) int {
-		return cmp.Or(cmp.Compare(revisions[a], revisions[b]), cmp.Compare(a, b))
+	for _, name := range slices.SortedFunc(maps.Keys(numbers), func(a, b string) int {
+		return cmp.Or(cmp.Compare(numbers[a], numbers[b]), cmp.Compare(a, b))
 	}) {
 		if _, known := s.aliases[name]; !known {
 			owner := name[:max(0, strings.LastIndex(name, "-"))]

@@ -13,7 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/kubetick/kubetick/internal/object/pods"
-	"github.com/kubetick/kubetick/rollout"
+	"github.com/kubetick/kubetick/internal/object/revisions"
 	"github.com/kubetick/kubetick/store"
 )
 
@@ -42,7 +42,7 @@ func Line(kind string, obj store.Object) string {
 	if owner != nil {
 		words = append(words, "owner="+owner.Kind)
 	}
-	if revision := obj.GetAnnotations()[rollout.RevisionKey]; revision != "" {
+	if revision := obj.GetAnnotations()[revisions.Key]; revision != "" {
 		words = append(words, "revision="+revision)
 	}
 	if obj.GetDeletionTimestamp() != nil {

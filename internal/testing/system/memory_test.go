@@ -11,7 +11,6 @@ import (
 
 	"github.com/kubetick/kubetick"
 	"github.com/kubetick/kubetick/api"
-	"github.com/kubetick/kubetick/controllers/gc"
 	"github.com/kubetick/kubetick/internal/locking/access"
 	"github.com/kubetick/kubetick/internal/testing/simtest"
 	"github.com/kubetick/kubetick/journal"
@@ -65,7 +64,7 @@ func TestMemoryIsFlatOverSimulatedTime(t *testing.T) {
 	}
 	events, err := kubetick.List[corev1.Event](c, kubetick.Fields("reason="))
 	require.NoError(t, err)
-	require.Len(t, events, gc.KeptEvents)
+	require.Len(t, events, 10_000)
 	require.Len(t, c.Journal(), journal.Limit)
 	t.Logf("%.1f MiB live after %d rounds, and %.1f MiB after twice as many", live[0]/(1<<20), rounds, live[1]/(1<<20))
 	// The scheduler's cache fills by 0.6 MB and is dropped about every 300 rounds, so two readings may differ by that much.

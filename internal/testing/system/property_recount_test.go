@@ -14,7 +14,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/kubetick/kubetick"
-	"github.com/kubetick/kubetick/controllers/job"
+	"github.com/kubetick/kubetick/internal/object/jobs"
 	"github.com/kubetick/kubetick/internal/object/pods"
 	"github.com/kubetick/kubetick/store"
 )
@@ -101,7 +101,7 @@ func (w snapshot) recountDaemonSet(set *appsv1.DaemonSet) {
 
 func (w snapshot) recountJob(j *batchv1.Job) {
 	w.expect(deleting(j) || !w.expired(j), j, "it outlives its time to live")
-	if job.Ending(j) == nil {
+	if jobs.Ending(j) == nil {
 		active := w.activePods(j)
 		stopping := count(ownedOf[*corev1.Pod](w, j), func(pod *corev1.Pod) bool { return deleting(pod) && unfinished(pod) })
 		w.expectCounts(j, []int32{j.Status.Active, *j.Status.Ready, *j.Status.Terminating}, int32(len(active)), count(active, pods.Ready), stopping)
@@ -112,7 +112,7 @@ func (w snapshot) recountJob(j *batchv1.Job) {
 func (w snapshot) recountCronJob(cron *batchv1.CronJob) {
 	for _, ref := range cron.Status.Active {
 		j := named[*batchv1.Job](w, ref.Namespace, ref.Name)
-		w.expect(j != nil && (job.Ending(j) == nil || !metav1.IsControlledBy(j, cron)), cron, "it lists %s as active", ref.Name)
+		w.expect(j != nil && (jobs.Ending(j) == nil || !metav1.IsControlledBy(j, cron)), cron, "it lists %s as active", ref.Name)
 	}
 	kept := count(ownedOf[*batchv1.Job](w, cron), func(j *batchv1.Job) bool { return !deleting(j) && j.Status.CompletionTime != nil })
 	w.expect(kept <= *cron.Spec.SuccessfulJobsHistoryLimit, cron, "it keeps %d successful Jobs", kept)

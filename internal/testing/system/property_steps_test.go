@@ -13,7 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/intstr"
 	"k8s.io/utils/ptr"
 
-	"github.com/kubetick/kubetick/controllers/job"
+	"github.com/kubetick/kubetick/internal/object/jobs"
 	"github.com/kubetick/kubetick/internal/object/pods"
 	"github.com/kubetick/kubetick/store"
 )
@@ -62,7 +62,7 @@ func replicasOf(obj store.Object) (int32, bool) {
 }
 
 func (w snapshot) expired(j *batchv1.Job) bool {
-	ttl, end := j.Spec.TTLSecondsAfterFinished, job.Ending(j)
+	ttl, end := j.Spec.TTLSecondsAfterFinished, jobs.Ending(j)
 	return ttl != nil && end != nil && w.now.Sub(end.LastTransitionTime.Time) >= pods.Seconds(*ttl)
 }
 
@@ -154,7 +154,7 @@ func (w snapshot) checkNewOrdinal(set *appsv1.StatefulSet, pod *corev1.Pod) {
 
 func (w snapshot) checkNewJobPod(j *batchv1.Job, pod *corev1.Pod, active []*corev1.Pod) {
 	n, spec := int32(len(active)), &j.Spec
-	w.expect(!*spec.Suspend && job.Ending(j) == nil, j, "it makes a pod while it is not running")
+	w.expect(!*spec.Suspend && jobs.Ending(j) == nil, j, "it makes a pod while it is not running")
 	w.expect(n <= *spec.Parallelism, j, "it runs %d pods", n)
 	w.expect(spec.Completions == nil || n+j.Status.Succeeded <= *spec.Completions, j, "it runs %d pods after %d successes", n, j.Status.Succeeded)
 	w.expect(spec.Completions != nil || j.Status.Succeeded == 0, j, "it makes a pod after its queue is empty")

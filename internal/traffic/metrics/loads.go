@@ -17,9 +17,9 @@ import (
 
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/internal/object/behavior"
+	"github.com/kubetick/kubetick/internal/object/revisions"
 	"github.com/kubetick/kubetick/internal/state/cow"
 	"github.com/kubetick/kubetick/internal/traffic/matcher"
-	"github.com/kubetick/kubetick/rollout"
 	"github.com/kubetick/kubetick/selector"
 	"github.com/kubetick/kubetick/store"
 )
@@ -105,7 +105,7 @@ func (l *Loads) Observe(change *api.Change) bool {
 // declaredBy leaves out the copy of a Deployment's annotations that its ReplicaSets carry.
 func declaredBy(obj store.Object) (declared [2]string) {
 	annotations := obj.GetAnnotations()
-	if _, isSet := obj.(*appsv1.ReplicaSet); isSet && annotations[rollout.RevisionKey] != "" {
+	if _, isSet := obj.(*appsv1.ReplicaSet); isSet && annotations[revisions.Key] != "" {
 		return declared
 	}
 	return [2]string{annotations[behavior.CPU], annotations[behavior.Memory]}
