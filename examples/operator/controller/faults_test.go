@@ -27,11 +27,12 @@ import (
 
 var _ = flag.Bool("update", false, "rewrite golden files")
 
-func howMany() int {
+// howMany picks the size of a short run, or that of a long one in CI.
+func howMany(short, long int) int {
 	if os.Getenv("KUBETICK_LONG") == "" {
-		return 10
+		return short
 	}
-	return 1000
+	return long
 }
 
 func seeds(count int) kubetest.Seeds {
@@ -39,9 +40,9 @@ func seeds(count int) kubetest.Seeds {
 }
 
 func TestLifeUnderFaults(t *testing.T) {
-	kubetest.Search(t, seeds(howMany()), func(t testing.TB, c *kubetest.Cluster) {
+	kubetest.Search(t, seeds(howMany(10, 1000)), func(t testing.TB, c *kubetest.Cluster) {
 		register(c, controller.EnsureJobByName)
-		life(t, c)
+		life(t, c, 7)
 	})
 }
 
@@ -83,7 +84,7 @@ func TestTheBugPassesWithoutFaults(t *testing.T) {
 func TestTheSearchFindsTheBug(t *testing.T) {
 	failure := kubetest.Find(t, seeds(1000), func(t testing.TB, c *kubetest.Cluster) {
 		register(c, controller.EnsureJobByLabel)
-		life(t, c)
+		life(t, c, 7)
 	})
 	require.NotNil(t, failure)
 	if os.Getenv("KUBETEST_SEED") != "" {

@@ -78,7 +78,7 @@ func upgrade(c *kubetest.Cluster) {
 }
 
 // life holds with faults or without.
-func life(t testing.TB, c *kubetest.Cluster) {
+func life(t testing.TB, c *kubetest.Cluster, nights int) {
 	c.Always("one backup for each occasion", func() error {
 		occasions := map[string]string{}
 		for _, job := range kubetest.List[batchv1.Job](c, kubetick.Labels(controller.BackupLabel)) {
@@ -100,7 +100,7 @@ func life(t testing.TB, c *kubetest.Cluster) {
 		require.False(t, pod.CreationTimestamp.Before(backup.Status.CompletionTime), "upgraded before the backup was done")
 	}
 
-	for day := 1; day <= 7; day++ {
+	for day := 1; day <= nights; day++ {
 		c.WaitUntil(25*time.Hour, "the night's backup is done", func() bool {
 			last := status(c).LastBackupTime
 			return last != nil && last.UTC().Day() == day
@@ -125,7 +125,7 @@ func TestLife(t *testing.T) {
 	t.Parallel()
 	kubetest.Test(t, func(t testing.TB, c *kubetest.Cluster) {
 		register(c, controller.EnsureJobByName)
-		life(t, c)
+		life(t, c, 7)
 		c.Golden("testdata/life.golden", "databases", "statefulsets", "cronjobs")
 	}, kubetick.WithScheme(scheme))
 }
@@ -145,7 +145,7 @@ func TestLifeUnderAManager(t *testing.T) {
 		require.NoError(t, err)
 		require.NoError(t, reconcilerOf(mgr).SetupWithManager(mgr))
 		bubble.Go(mgr.Start)
-		life(t, c)
+		life(t, c, howMany(1, 7))
 	})
 }
 
@@ -155,6 +155,6 @@ func BenchmarkLife(b *testing.B) {
 	for b.Loop() {
 		c := kubetest.New(b, kubetick.WithScheme(scheme), kubetick.WithClock(clock.NewAt(time.Date(time.Now().Year()+1, 1, 1, 0, 0, 0, 0, time.UTC))))
 		register(c, controller.EnsureJobByName)
-		life(b, c)
+		life(b, c, 7)
 	}
 }

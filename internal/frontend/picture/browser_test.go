@@ -18,28 +18,51 @@ import (
 	"github.com/kubetick/kubetick/internal/testing/simtest"
 )
 
-// A browser is headless Chromium with one page open, driven over its DevTools pipe.
-// Any script error, policy violation, dialog or request for another resource fails the test.
-type browser struct {
-	t        *testing.T
+// A chromium is a headless one, driven over its DevTools pipe.
+type chromium struct {
 	commands *os.File
 	replies  *bufio.Reader
-	session  string
-	address  string
 	sent     int
-	loaded   bool
+	stop     func()
+}
+
+// shared is started by the first test that needs it, and serves one test at a time.
+var shared *chromium
+
+func TestMain(m *testing.M) {
+	m.Run()
+	if shared != nil {
+		shared.stop()
+	}
+}
+
+// A browser is a window with one page open.
+// Any script error, policy violation, dialog or request for another resource fails the test.
+type browser struct {
+	*chromium
+	t       *testing.T
+	session string
+	address string
+	loaded  bool
 }
 
 type fields map[string]any
 
 func browse(t *testing.T, page picture.Page) *browser {
 	t.Helper()
-	b := launch(t)
+	if shared == nil {
+		shared = launch(t)
+	}
+	b := &browser{chromium: shared, t: t}
 	file := filepath.Join(t.TempDir(), "page.html")
 	require.NoError(t, os.WriteFile(file, []byte(written(t, page)), 0o600))
 	b.address = (&url.URL{Scheme: "file", Path: filepath.ToSlash(file)}).String()
 	var target struct{ TargetID, SessionID string }
-	b.call("Target.createTarget", fields{"url": "about:blank"}, &target)
+	b.call("Target.createTarget", fields{"url": "about:blank", "newWindow": true}, &target)
+	t.Cleanup(func() {
+		b.session = ""
+		b.call("Target.closeTarget", fields{"targetId": target.TargetID}, nil)
+	})
 	b.call("Target.attachToTarget", fields{"targetId": target.TargetID, "flatten": true}, &target)
 	b.session = target.SessionID
 	for _, domain := range []string{"Page", "Runtime", "Log", "Network"} {
@@ -54,7 +77,7 @@ func browse(t *testing.T, page picture.Page) *browser {
 	return b
 }
 
-func launch(t *testing.T) *browser {
+func launch(t *testing.T) *chromium {
 	program, err := exec.LookPath("chromium")
 	if err != nil && !simtest.ToolsRequired() {
 		t.Skip(err)
@@ -76,21 +99,21 @@ func launch(t *testing.T) *browser {
 	require.NoError(t, cmd.Start())
 	theirInput.Close()
 	theirOutput.Close()
-	require.NoError(t, replies.SetReadDeadline(time.Now().Add(5*time.Minute)))
-	t.Cleanup(func() {
+	require.NoError(t, replies.SetReadDeadline(time.Now().Add(9*time.Minute)))
+	stop := func() {
 		commands.Close() // Chromium exits when its pipe closes.
 		stuck := time.AfterFunc(time.Minute, func() { _ = cmd.Process.Kill() })
 		_ = cmd.Wait()
 		stuck.Stop()
 		replies.Close()
 		_ = os.RemoveAll(profile)
-	})
-	return &browser{t: t, commands: commands, replies: bufio.NewReader(replies)}
+	}
+	return &chromium{commands: commands, replies: bufio.NewReader(replies), stop: stop}
 }
 
 type message struct {
 	ID                    int
-	Method                string
+	Method, SessionID     string
 	Params, Result, Error json.RawMessage
 }
 
@@ -98,6 +121,9 @@ func (b *browser) receive() (m message) {
 	text, err := b.replies.ReadBytes(0)
 	require.NoError(b.t, err)
 	require.NoError(b.t, json.Unmarshal(text[:len(text)-1], &m))
+	if m.SessionID != b.session {
+		return m
+	}
 	switch m.Method {
 	case "Page.loadEventFired":
 		b.loaded = true

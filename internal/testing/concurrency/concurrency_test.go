@@ -18,7 +18,7 @@ import (
 )
 
 // rounds is how many times each goroutine does its chore.
-func rounds() int { return effort.Count(4, 8) }
+func rounds() int { return effort.Count(8, 16) }
 
 // work gives each chore a goroutine, and calls a function after each round of each.
 func (w *crowd) work(t *testing.T, chores map[string]chore, rounds int, after func()) {

@@ -6,6 +6,7 @@ import "runtime"
 func LiveHeap() float64 {
 	var stats runtime.MemStats
 	runtime.GC()
+	runtime.GC() // What a sync.Pool holds outlives one collection.
 	runtime.ReadMemStats(&stats)
 	return float64(stats.HeapAlloc)
 }

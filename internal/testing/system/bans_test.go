@@ -16,8 +16,11 @@ import (
 
 // The simulation must not see the wall clock, a global random source, a goroutine's timing or the outside world.
 func TestTheSimulationKeepsItsBans(t *testing.T) {
-	simulation := []string{"api", "clock", "controllers", "explain", "journal", "rollout", "scheduler", "selector", "store", "internal"}
-	edges := []string{"internal/locking/turn", "internal/state/shortcut", "internal/file/atomicfile", "internal/file/manifest", "internal/frontend/serve", "internal/testing", "store/watch.go"}
+	simulation := []string{"api", "clock", "controllers", "explain", "journal", "rollout", "scheduler", "selector", "store", "internal", "kubeclient/internal/openapi"}
+	edges := []string{
+		"internal/locking/turn", "internal/state/shortcut", "internal/file/atomicfile", "internal/file/manifest", "internal/frontend/serve",
+		"internal/testing/bubble", "internal/testing/effort", "internal/testing/simtest", "store/watch.go",
+	}
 	bannedImports := []string{"math/rand", "math/rand/v2", "crypto/rand", "os", "os/exec"}
 	bannedCalls := []string{"time.Now", "time.Since", "time.Until", "time.Sleep", "time.After", "time.NewTimer", "metav1.Now", "net.Dial", "http.Get"}
 	files := token.NewFileSet()

@@ -22,6 +22,7 @@ import (
 	"github.com/kubetick/kubetick/clock"
 	"github.com/kubetick/kubetick/internal/file/manifest"
 	"github.com/kubetick/kubetick/internal/object/pods"
+	"github.com/kubetick/kubetick/internal/testing/effort"
 	"github.com/kubetick/kubetick/internal/testing/simtest"
 )
 
@@ -491,10 +492,17 @@ func edits(value any, try func()) {
 
 func TestNoEditOfADumpPanicsOrHangs(t *testing.T) {
 	items, loaded, refused := dumpItems(t, realKubelets), 0, 0
+	edit, stride := 0, 5 // Odd, since deletions and bad values take turns.
+	if effort.Long() {
+		stride = 1
+	}
 	for i, original := range items {
 		var tree any
 		require.NoError(t, json.Unmarshal([]byte(original), &tree))
 		edits(tree, func() {
+			if edit++; edit%stride != 0 {
+				return
+			}
 			text, _ := json.Marshal(tree)
 			items[i] = string(text)
 			require.NotPanics(t, func() {
@@ -509,7 +517,7 @@ func TestNoEditOfADumpPanicsOrHangs(t *testing.T) {
 		})
 		items[i] = original
 	}
-	require.Greater(t, min(loaded, refused), 100)
+	require.Greater(t, min(loaded, refused), 100/stride)
 }
 
 func BenchmarkLoadDump(b *testing.B) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"runtime"
 	"slices"
 	"testing"
 	"time"
@@ -17,6 +18,7 @@ import (
 
 	"github.com/kubetick/kubetick"
 	"github.com/kubetick/kubetick/internal/state/stable"
+	"github.com/kubetick/kubetick/internal/testing/effort"
 )
 
 type deployments = func(name string, replicas int32) *appsv1.Deployment
@@ -122,10 +124,17 @@ func grow(tb testing.TB, name string, deployment deployments, n int) {
 // Allocations are stable where times are not, so they are what guards against a cost that grows too fast.
 func TestAllocationsGrowWithTheJob(t *testing.T) {
 	deployment := web(t)
+	n := 50
+	if effort.Long() {
+		n = 100
+	}
 	for name := range growthCases {
-		small := testing.AllocsPerRun(1, func() { grow(t, name, deployment, 100) })
-		large := testing.AllocsPerRun(1, func() { grow(t, name, deployment, 1000) })
-		assert.LessOrEqual(t, large/small, 12.0, name)
+		small := testing.AllocsPerRun(1, func() { grow(t, name, deployment, n) })
+		var before, after runtime.MemStats // AllocsPerRun would do the large job twice.
+		runtime.ReadMemStats(&before)
+		grow(t, name, deployment, 10*n)
+		runtime.ReadMemStats(&after)
+		assert.LessOrEqual(t, float64(after.Mallocs-before.Mallocs)/small, 12.0, name)
 	}
 }
 

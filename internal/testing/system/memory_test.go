@@ -2,6 +2,7 @@ package system_test
 
 import (
 	"fmt"
+	"runtime"
 	"testing"
 	"time"
 
@@ -12,13 +13,14 @@ import (
 	"github.com/kubetick/kubetick"
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/internal/locking/access"
+	"github.com/kubetick/kubetick/internal/testing/effort"
 	"github.com/kubetick/kubetick/internal/testing/simtest"
 	"github.com/kubetick/kubetick/journal"
 )
 
 // churn is a quarter of an hour in which something of every sort comes and goes.
 func churn(t *testing.T, c *kubetick.Cluster, round int) {
-	name := fmt.Sprint("round-", round)
+	name := fmt.Sprintf("round-%06d", round) // Names that sort as they come keep the B-trees equally full.
 	create(t, c, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: name}})
 	create(t, c.In(name), web(t)(name, 1))
 	for i := range 40 {
@@ -46,7 +48,7 @@ func churn(t *testing.T, c *kubetick.Cluster, round int) {
 }
 
 func TestMemoryIsFlatOverSimulatedTime(t *testing.T) {
-	before, c := simtest.LiveHeap(), busyCluster(t, 1)
+	c := busyCluster(t, 1)
 	check(t, c.ApplyYAML([]byte("{apiVersion: v1, kind: ConfigMap, metadata: {name: agent}}")))
 	check(t, access.Write(c, func(s *api.Server) error { // Kinds that are seldom written would take thousands of rounds to fill theirs.
 		for _, kind := range s.Kinds() {
@@ -54,19 +56,33 @@ func TestMemoryIsFlatOverSimulatedTime(t *testing.T) {
 		}
 		return nil
 	}))
-	const rounds = 260 // Enough to fill the journal and the Events.
-	var live [2]float64
-	for half := range live {
-		for round := range rounds {
-			churn(t, c, half*rounds+round)
+	round := 0
+	play := func(rounds int) {
+		for range rounds {
+			churn(t, c, round)
+			round++
 		}
-		live[half] = simtest.LiveHeap() - before
+		events, err := kubetick.List[corev1.Event](c, kubetick.Fields("reason="))
+		require.NoError(t, err)
+		require.Len(t, events, 10_000)
+		require.Len(t, c.Journal(), journal.Limit)
 	}
-	events, err := kubetick.List[corev1.Event](c, kubetick.Fields("reason="))
-	require.NoError(t, err)
-	require.Len(t, events, 10_000)
-	require.Len(t, c.Journal(), journal.Limit)
-	t.Logf("%.1f MiB live after %d rounds, and %.1f MiB after twice as many", live[0]/(1<<20), rounds, live[1]/(1<<20))
-	// The scheduler's cache fills by 0.6 MB and is dropped about every 300 rounds, so two readings may differ by that much.
-	require.Less(t, live[1]-live[0], 800_000.0)
+	// Caches fill and are dropped at their own periods, which would hide a slow leak. A fork starts without them.
+	withoutCaches := func() float64 {
+		fork, err := c.Fork()
+		require.NoError(t, err)
+		c.Close()
+		c = fork
+		return simtest.LiveHeap()
+	}
+	play(260) // Enough to fill the journal and the Events.
+	first := withoutCaches()
+	rounds := effort.Count(65, 260)
+	play(rounds)
+	whole := simtest.LiveHeap()
+	second := withoutCaches()
+	runtime.KeepAlive(c)
+	t.Logf("the state grew by %.0f bytes, and caches held %.0f", second-first, whole-second)
+	require.Less(t, second-first, 200*float64(max(rounds, 260)), "growth of the state")
+	require.Less(t, whole-second, 1_000_000.0, "caches, and all else that a fork leaves behind")
 }
