@@ -24,7 +24,7 @@ type Event[T any] struct {
 
 // A Watcher holds changes, in order, until they are read, either by
 // [Watcher.Drain] or from [Watcher.Events]. It never slows the cluster, and
-// expires if it falls [store.BacklogLimit] events behind.
+// expires if it falls [store.BacklogLimit] events or [store.BacklogBytes] behind.
 type Watcher[T any] struct {
 	cursor  *store.Cursor
 	closed  <-chan struct{}

@@ -62,7 +62,7 @@ func (s *Server) Create(obj store.Object, o Options) (store.Entry, error) {
 		ref := &store.Ref{Collection: kind.Collection, Namespace: obj.GetNamespace(), Name: obj.GetName(), UID: obj.GetUID()}
 		return store.Entry{Ref: ref, Object: obj}, nil
 	}
-	change, err := s.store.Create(kind.Collection, obj)
+	change, err := s.store.Create(kind.Collection, obj, ownBytes(obj, &o))
 	if err != nil {
 		return store.Entry{}, err
 	}

@@ -49,7 +49,7 @@ func (s *Server) Import(obj store.Object, o Options) (store.Entry, error) {
 	} else if err := s.checkCount(kind, obj, 1); err != nil {
 		return store.Entry{}, err
 	}
-	change, err := s.store.Create(kind.Collection, obj)
+	change, err := s.store.Create(kind.Collection, obj, 0)
 	if err != nil {
 		return store.Entry{}, err
 	}

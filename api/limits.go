@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
+	discoveryv1 "k8s.io/api/discovery/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 
@@ -55,10 +56,29 @@ func checkSize(obj, old store.Object, o *Options) error {
 	if old != nil { // It shares memory with stored versions, which others may be reading.
 		measured = wire.Encodable(obj)
 	}
-	if size := sizeOf(measured); size > MaxObjectBytes && (old == nil || size > sizeOf(wire.Encodable(old))) {
+	if o.size = sizeOf(measured); o.size > MaxObjectBytes && (old == nil || o.size > sizeOf(wire.Encodable(old))) {
 		return tooLarge("the object")
 	}
 	return nil
+}
+
+// ownBytes is the size that the store counts for a write. A loop's versions share their memory
+// with the last, apart from the lists of addresses, which are copied whole for each pod that changes.
+func ownBytes(obj store.Object, o *Options) int {
+	const addressBytes, endpointBytes = 48, 128
+	if !o.BuiltIn {
+		return o.size
+	}
+	size := 0
+	switch obj := obj.(type) {
+	case *corev1.Endpoints: //nolint:staticcheck // Clusters still serve it.
+		for i := range obj.Subsets {
+			size += addressBytes * (len(obj.Subsets[i].Addresses) + len(obj.Subsets[i].NotReadyAddresses))
+		}
+	case *discoveryv1.EndpointSlice:
+		size = endpointBytes * len(obj.Endpoints)
+	}
+	return size
 }
 
 // sizeOf measures an object as Kubernetes stores it: in protobuf if it is built in, and otherwise in JSON.

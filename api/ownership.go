@@ -18,9 +18,10 @@ import (
 // has them, and for [Server.WithOwners].
 
 const (
-	// maxWrites bounds an object's log. Beyond it the oldest writes are put down to
-	// ancientChanges, as Kubernetes does with too many managers.
+	// maxWrites and maxLogBytes bound an object's log. Beyond them the oldest writes
+	// are put down to ancientChanges, as Kubernetes does with too many managers.
 	maxWrites      = 16
+	maxLogBytes    = 4 << 20
 	ancientChanges = "ancient-changes"
 	// loopManager owns whatever the built-in loops wrote.
 	loopManager = "kube-controller-manager"
@@ -56,9 +57,12 @@ func (s *Server) followOwnership(change *store.Change, o *Options) {
 	// Only the loops' writes go unlogged, so theirs may be joined across a gap.
 	if last := len(log) - 1; last >= 0 && log[last].manager == w.manager && log[last].subresource == w.subresource && (o.BuiltIn || log[last].to == w.from) {
 		log[last].to, log[last].at = w.to, w.at
-	} else if log = append(log, w); len(log) > maxWrites {
+	} else {
+		log = append(log, w)
+	}
+	for len(log) > maxWrites || len(log) > 2 && len(log)*o.size > maxLogBytes {
 		log[1] = write{ancientChanges, "", log[0].from, log[1].to, log[1].at}
-		log = log[1:]
+		log = slices.Delete(log, 0, 1)
 	}
 	s.ownership.Set(change.ID, log)
 }

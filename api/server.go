@@ -78,6 +78,7 @@ type Options struct {
 	// Wanted is how many objects like a new one its writer means to have. More than [MaxObjects] are refused, unless a quota may stop them first.
 	Wanted int32
 
+	size     int  // Of a user's object, once it has been measured.
 	applying bool // The object already has the managedFields of a server-side apply.
 }
 

@@ -163,7 +163,7 @@ func (s *Server) replace(kind *Kind, current store.Entry, obj store.Object, o *O
 		s.committed(kind, change, o)
 		return next, nil
 	}
-	change, err := s.store.Update(current.ID, obj)
+	change, err := s.store.Update(current.ID, obj, ownBytes(obj, o))
 	if err != nil {
 		return store.Entry{}, err
 	}

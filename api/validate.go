@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -131,7 +130,7 @@ func validateNotDeleted(obj store.Object) (errs field.ErrorList) {
 }
 
 func validateFinalizers(kind *Kind, finalizers []string) field.ErrorList {
-	if len(finalizers) == 1 && finalizers[0] == batchv1.JobTrackingFinalizer { // Every pod of a Job has it.
+	if !slices.ContainsFunc(finalizers, func(name string) bool { return !validation.IsPrefixedName(name) }) { // As those of a Job's many pods are.
 		return nil
 	}
 	errs := apivalidation.ValidateFinalizers(finalizers, finalizersPath)

@@ -12,6 +12,7 @@ package journal
 import (
 	"iter"
 	"sort"
+	"strings"
 	"time"
 
 	"github.com/kubetick/kubetick/internal/state/cow"
@@ -23,6 +24,8 @@ const (
 	Limit = 50_000
 	// ChainLimit is the greatest length of a chain of causes.
 	ChainLimit = 32
+	// maxTextBytes bounds a note's text, which may quote a field of any size.
+	maxTextBytes = 4 << 10
 )
 
 // Journal is a bounded list of records. The zero value is empty.
@@ -34,6 +37,9 @@ type Journal struct {
 // Add completes a record with a note and a time, and appends it. Its version must be above the last one's.
 func (j *Journal) Add(r *Record, note Note, at time.Time) {
 	r.reason, r.text, r.numbers, r.at = note.Reason, note.Text, note.Numbers, at.UnixNano()
+	if len(r.text) > maxTextBytes {
+		r.text = strings.ToValidUTF8(r.text[:maxTextBytes], "") + "..."
+	}
 	if r.Cause != nil {
 		if r.Cause.depth+1 == ChainLimit {
 			r.indirect = true

@@ -12,6 +12,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
 
+	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/internal/locking/access"
 	"github.com/kubetick/kubetick/store"
 )
 
@@ -48,9 +50,16 @@ type pages struct {
 }
 
 type openList struct {
-	start   position
-	entries []store.Entry
-	readers int
+	start    position
+	entries  []store.Entry
+	readers  int
+	turnover uint64 // The store's, when the list was begun.
+}
+
+// forget drops the lists that keep too many old versions alive. Only a new list adds to what is kept.
+func (p *pages) forget(turnover uint64) {
+	p.open = slices.DeleteFunc(p.open, func(l *openList) bool { return turnover > l.turnover+store.BacklogBytes })
+	p.open = slices.Delete(p.open, 0, max(0, len(p.open)-maxOpenLists))
 }
 
 func (p *pages) index(at position) int {
@@ -67,11 +76,11 @@ func (p *pages) find(at position) []store.Entry {
 }
 
 // cut returns one page of a list, and remembers the list until its last page has been cut.
-func (p *pages) cut(entries []store.Entry, at position, limit int64) ([]store.Entry, metav1.ListMeta) {
+func (p *pages) cut(entries []store.Entry, at position, limit int64, turnover uint64) ([]store.Entry, metav1.ListMeta) {
 	page := entries[sort.Search(len(entries), func(i int) bool { return keyOf(entries[i]) > at.After }):]
 	about, more := metav1.ListMeta{ResourceVersion: strconv.FormatUint(at.Version, 10)}, limit > 0 && limit < int64(len(page))
 	if more || at.After != "" {
-		p.follow(entries, at, more)
+		p.follow(entries, at, more, turnover)
 	}
 	if !more {
 		return page, about
@@ -84,13 +93,13 @@ func (p *pages) cut(entries []store.Entry, at position, limit int64) ([]store.En
 	return page[:limit], about
 }
 
-func (p *pages) follow(entries []store.Entry, at position, more bool) {
+func (p *pages) follow(entries []store.Entry, at position, more bool, turnover uint64) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	switch i := p.index(at); {
 	case i < 0 && more:
-		p.open = append(p.open, &openList{at.start(), entries, 1})
-		p.open = slices.Delete(p.open, 0, max(0, len(p.open)-maxOpenLists))
+		p.open = append(p.open, &openList{at.start(), entries, 1, turnover})
+		p.forget(turnover)
 	case i < 0:
 	case at.After == "":
 		p.open[i].readers++
@@ -113,10 +122,17 @@ func (c *call) page(l *listing) (entries []store.Entry, about metav1.ListMeta, e
 			limit = 0
 		}
 	}
+	var turnover uint64
+	if err == nil && limit > 0 {
+		err = access.Read(c.cluster, func(s *api.Server) error {
+			turnover = s.Store().Turnover()
+			return nil
+		})
+	}
 	if err != nil {
 		return nil, about, err
 	}
-	entries, about = c.pages.cut(entries, at, limit)
+	entries, about = c.pages.cut(entries, at, limit, turnover)
 	return entries, about, nil
 }
 

@@ -8,7 +8,6 @@ import (
 	"io"
 	"math"
 	"net/http"
-	"slices"
 	"strconv"
 	"time"
 
@@ -23,8 +22,12 @@ import (
 	"github.com/kubetick/kubetick/store"
 )
 
-// bookmarkPeriod is how often, by the wall clock, a watch is told how far it has got.
-const bookmarkPeriod = time.Minute
+const (
+	// bookmarkPeriod is how often, by the wall clock, a watch is told how far it has got.
+	bookmarkPeriod = time.Minute
+	// endOfWatch is an event that is not sent, and after which nothing is.
+	endOfWatch watch.EventType = "END"
+)
 
 // A stream is the body of a watch. It encodes events as they are read, so it needs no goroutine.
 type stream struct {
@@ -33,14 +36,14 @@ type stream struct {
 	ctx      context.Context
 	stop     context.CancelFunc
 	cursor   *store.Cursor
-	deadline time.Time // Zero if there is none.
-	nextMark time.Time
+	deadline time.Time   // Zero if there is none.
+	alarm    *time.Timer // Calls mark. Reading a bookmark sets it again.
 
 	events      []store.Event
 	encoded     bytes.Buffer
 	sentColumns bool
 	early       bool // The watch is to start from a version that is still to come.
-	ended       bool // Nothing follows the events.
+	ended       bool // Nothing follows what is encoded.
 }
 
 func (c *call) watch(l *listing) error {
@@ -51,7 +54,7 @@ func (c *call) watch(l *listing) error {
 		c.format.media = mediaJSON
 		return notAcceptable()
 	}
-	s := &stream{call: c, listing: l, nextMark: time.Now().Add(bookmarkPeriod)}
+	s := &stream{call: c, listing: l}
 	if seconds := ptr.Deref(l.TimeoutSeconds, 0); seconds > 0 {
 		s.deadline = time.Now().Add(time.Duration(min(seconds, math.MaxInt32)) * time.Second)
 	}
@@ -62,6 +65,9 @@ func (c *call) watch(l *listing) error {
 	} else if err != nil {
 		s.stop()
 		return err
+	} else {
+		s.alarm = time.AfterFunc(s.untilMark(), s.mark)
+		context.AfterFunc(s.ctx, func() { s.alarm.Stop() })
 	}
 	media := c.format.media
 	if media == mediaProtobuf {
@@ -93,18 +99,15 @@ func (s *stream) open(server *api.Server) (err error) {
 	if s.cursor, err = server.Watch(s.ctx, s.kind, s.filter, after); err != nil || !ptr.Deref(s.SendInitialEvents, false) {
 		return err
 	}
-	s.events, err = s.cursor.Drain()
 	s.bookmark(now, map[string]string{metav1.InitialEventsAnnotationKey: "true"})
-	return err
+	return nil
 }
 
 func (s *stream) bookmark(version uint64, annotations map[string]string) {
-	if s.AllowWatchBookmarks {
-		mark := s.kind.Stored().New()
-		mark.SetResourceVersion(strconv.FormatUint(version, 10))
-		mark.SetAnnotations(annotations)
-		s.events = append(s.events, store.Event{Type: watch.Bookmark, Object: mark})
-	}
+	mark := s.kind.Stored().New()
+	mark.SetResourceVersion(strconv.FormatUint(version, 10))
+	mark.SetAnnotations(annotations)
+	s.cursor.Append(store.Event{Type: watch.Bookmark, Object: mark})
 }
 
 // pour sends the stream down a connection, until either ends.
@@ -128,18 +131,8 @@ func (s *stream) Close() error {
 }
 
 func (s *stream) Read(into []byte) (int, error) {
-	for s.ctx.Err() == nil && s.encoded.Len() == 0 && len(s.events) == 0 && !s.ended {
-		if s.wait(); s.early {
-			s.events = slices.DeleteFunc(s.events, func(event store.Event) bool {
-				version, _ := parseVersion(event.Object.GetResourceVersion())
-				return version <= s.version
-			})
-		}
-	}
-	for len(s.events) > 0 && s.encoded.Len() < len(into) {
-		next := s.events[0]
-		s.events = s.events[1:]
-		if err := s.encodeEvent(next); err != nil {
+	for s.ctx.Err() == nil && !s.ended && s.encoded.Len() < len(into) && (s.encoded.Len() == 0 || len(s.events) > 0) {
+		if err := s.next(); err != nil {
 			s.endWith(err)
 		}
 	}
@@ -149,57 +142,53 @@ func (s *stream) Read(into []byte) (int, error) {
 	return s.encoded.Read(into)
 }
 
-// wait blocks until there are events, the stream has ended, or a bookmark is due.
-func (s *stream) wait() {
-	last, due := !s.deadline.IsZero() && s.deadline.Before(s.nextMark), s.nextMark
-	if last {
-		due = s.deadline
-	}
-	cursor, renewed := s.cursor, make(chan renewal, 1)
-	timer := time.AfterFunc(time.Until(due), func() { renewed <- s.renew(cursor) })
-	var err error
-	s.events, err = cursor.Wait()
-	// Once the timer is due it is waited for, or a busy watch would put it off for ever.
-	if !time.Now().Before(due) || !timer.Stop() {
-		r := <-renewed
-		s.events, s.cursor, s.nextMark, s.ended = append(s.events, r.unread...), r.cursor, time.Now().Add(bookmarkPeriod), last
-		if !apierrors.IsResourceExpired(err) {
-			err = r.err
-		}
-		if err == nil {
-			s.bookmark(r.version, nil)
-		}
-	}
-	if apierrors.IsResourceExpired(err) {
-		s.endWith(err)
-	}
-	s.ended = s.ended || err != nil
-}
-
-// A renewal is the rest of one cursor's events, which reach up to a version, and another cursor from there on.
-type renewal struct {
-	unread  []store.Event
-	version uint64
-	cursor  *store.Cursor
-	err     error
-}
-
-// renew stops a cursor, which wakes its reader. It fails if the kind is no longer served as it was.
-func (s *stream) renew(old *store.Cursor) (r renewal) {
-	defer old.Stop()
-	r.err = access.Write(s.cluster, func(server *api.Server) (err error) {
-		defer old.Stop() // Before the next write, which the new cursor will see.
-		if r.unread, err = old.Drain(); err != nil {
+// next deals with one event, and waits for it if need be.
+func (s *stream) next() (err error) {
+	if len(s.events) == 0 {
+		if s.events, err = s.cursor.Wait(); apierrors.IsResourceExpired(err) {
 			return err
 		}
+	}
+	if s.ended = err != nil || s.events[0].Type == endOfWatch; s.ended {
+		return nil
+	}
+	event := s.events[0]
+	s.events = s.events[1:]
+	if event.Type == watch.Bookmark {
+		if s.alarm.Reset(s.untilMark()); !s.AllowWatchBookmarks {
+			return nil
+		}
+	}
+	if s.early {
+		if version, _ := parseVersion(event.Object.GetResourceVersion()); version <= s.version {
+			return nil
+		}
+	}
+	return s.encodeEvent(event)
+}
+
+func (s *stream) untilMark() time.Duration {
+	if s.deadline.IsZero() {
+		return bookmarkPeriod
+	}
+	return min(bookmarkPeriod, time.Until(s.deadline))
+}
+
+// mark adds a bookmark after the unread events. It ends the watch there at its deadline, or if the kind is no longer served as it was.
+func (s *stream) mark() {
+	err := access.Write(s.cluster, func(server *api.Server) error {
 		if kind, _ := server.Kind(s.kind.GroupVersionKind); kind != s.kind {
 			return io.EOF
 		}
-		r.version = server.Store().Version()
-		r.cursor, err = server.Watch(s.ctx, s.kind, s.filter, r.version)
-		return err
+		s.bookmark(server.Store().Version(), nil)
+		if s.untilMark() <= 0 {
+			s.cursor.Append(store.Event{Type: endOfWatch})
+		}
+		return nil
 	})
-	return r
+	if err != nil {
+		s.cursor.Append(store.Event{Type: endOfWatch})
+	}
 }
 
 func (s *stream) endWith(err error) {

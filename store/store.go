@@ -73,6 +73,8 @@ type Change struct {
 	// Old and OldController are the version before, if there was one.
 	Old           Object
 	OldController ID
+
+	bytes int // What it may keep alive.
 }
 
 // Store is a set of collections. Make one with [New].
@@ -91,6 +93,8 @@ type state struct {
 	dependents  cow.Groups[ID, ID]
 	foreignUIDs cow.Map[types.UID, ID]
 	collections map[string]*collection
+	large       cow.Table[ID, largeObject]
+	turnover    uint64
 }
 
 type collection struct {
@@ -101,6 +105,7 @@ type collection struct {
 	// forgotten is the version of the last change that has left the history.
 	forgotten    uint64
 	historyLimit int
+	historyBytes int
 }
 
 type name struct {
@@ -123,9 +128,9 @@ func New(seed uint64) *Store {
 // Snapshot returns an independent store with the same objects, versions and
 // history, and no cursors. Its cost does not depend on the number of objects.
 func (s *Store) Snapshot() *Store {
-	clone := state{s.seed, s.version, s.lastID, s.entries.Clone(), s.dependents.Clone(), s.foreignUIDs.Clone(), make(map[string]*collection, len(s.collections))}
+	clone := state{s.seed, s.version, s.lastID, s.entries.Clone(), s.dependents.Clone(), s.foreignUIDs.Clone(), make(map[string]*collection, len(s.collections)), s.large.Clone(), s.turnover}
 	for key, c := range s.collections {
-		clone.collections[key] = &collection{c.names.Clone(), c.labels.Clone(), cloneIndexes(c.indexes), c.history.Clone(), c.forgotten, c.historyLimit}
+		clone.collections[key] = &collection{c.names.Clone(), c.labels.Clone(), cloneIndexes(c.indexes), c.history.Clone(), c.forgotten, c.historyLimit, c.historyBytes}
 	}
 	return &Store{state: clone}
 }
@@ -156,8 +161,9 @@ func (s *Store) TakeVersion() uint64 {
 	return s.version
 }
 
-// Create adds an object, and sets its resource version and, if it has none, its UID.
-func (s *Store) Create(collectionName string, obj Object) (Change, error) {
+// Create adds an object, and sets its resource version and, if it has none, its UID. The size counts
+// towards [HistoryBytes] and [BacklogBytes]: it is 0 for an object that is small or shares its memory.
+func (s *Store) Create(collectionName string, obj Object, size int) (Change, error) {
 	c := s.collection(collectionName)
 	key := name{obj.GetNamespace(), obj.GetName(), s.lastID + 1}
 	if holder, taken := c.names.Swap(key); taken {
@@ -171,13 +177,13 @@ func (s *Store) Create(collectionName string, obj Object) (Change, error) {
 	s.entries.Set(key.id, entry)
 	c.labels.Set(key.id, key.namespace, obj.GetLabels())
 	change := Change{Entry: entry, Type: watch.Added}
-	s.publish(c, &change)
+	s.publish(c, &change, size)
 	return change, nil
 }
 
 // Update replaces an object with its next version, which has the same name. If
-// that carries a resource version, it must be the current one.
-func (s *Store) Update(id ID, obj Object) (Change, error) {
+// that carries a resource version, it must be the current one. The size is as for [Store.Create].
+func (s *Store) Update(id ID, obj Object, size int) (Change, error) {
 	old, ok := s.Get(id)
 	if !ok {
 		return Change{}, apierrors.NewNotFound(schema.GroupResource{}, obj.GetName())
@@ -199,7 +205,7 @@ func (s *Store) Update(id ID, obj Object) (Change, error) {
 	}
 	s.entries.Set(id, entry)
 	change := Change{Entry: entry, Type: watch.Modified, Old: old.Object, OldController: old.Controller}
-	s.publish(c, &change)
+	s.publish(c, &change, size)
 	return change, nil
 }
 
@@ -214,7 +220,7 @@ func (s *Store) Delete(id ID) (Change, bool) {
 	c.labels.Delete(id)
 	s.unlink(id, old.Object.GetOwnerReferences())
 	change := Change{Entry: old, Type: watch.Deleted, Old: old.Object, OldController: old.Controller}
-	s.publish(c, &change)
+	s.publish(c, &change, 0)
 	return change, true
 }
 
@@ -236,17 +242,19 @@ func (s *Store) collection(name string) *collection {
 	return c
 }
 
-func (s *Store) publish(c *collection, change *Change) {
-	change.Version = s.TakeVersion()
+func (s *Store) publish(c *collection, change *Change, size int) {
+	change.Version, change.bytes = s.TakeVersion(), s.weigh(change, size)
 	if !change.Deleted() {
 		change.Object.SetResourceVersion(strconv.FormatUint(change.Version, 10))
 	}
 	for i := range c.indexes {
 		c.indexes[i].follow(change)
 	}
-	for c.history.Len() >= cmp.Or(c.historyLimit, HistoryLimit) {
+	s.turnover += uint64(change.bytes)
+	c.historyBytes += change.bytes
+	for c.history.Len() >= cmp.Or(c.historyLimit, HistoryLimit) || c.historyBytes > HistoryBytes && c.history.Len() > 0 {
 		oldest, _ := c.history.Pop()
-		c.forgotten = oldest.Version
+		c.forgotten, c.historyBytes = oldest.Version, c.historyBytes-oldest.bytes
 	}
 	c.history.Push(*change)
 	s.Announce(change)

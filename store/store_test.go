@@ -27,10 +27,10 @@ func Example() {
 	s := store.New(1)
 	red, _ := s.Watch(context.Background(), store.Query{Collection: "secrets", Labels: selector.FromMap(map[string]string{"colour": "red"})}, s.Version())
 
-	created, _ := s.Create("secrets", secret("key", "red"))
+	created, _ := s.Create("secrets", secret("key", "red"), 0)
 	next := store.ShallowCopy(created.Object)
 	next.SetLabels(map[string]string{"colour": "blue"})
-	_, _ = s.Update(created.ID, next)
+	_, _ = s.Update(created.ID, next, 0)
 
 	events, _ := red.Drain()
 	for _, event := range events {
@@ -52,16 +52,16 @@ func coloured(s *store.Store, colour string) (names []string) {
 
 func TestConflictsIndexesAndSnapshots(t *testing.T) {
 	s := store.New(1)
-	b, _ := s.Create("secrets", secret("b", "red"))
-	a, _ := s.Create("secrets", secret("a", "red"))
-	_, err := s.Create("secrets", secret("a", "blue"))
+	b, _ := s.Create("secrets", secret("b", "red"), 0)
+	a, _ := s.Create("secrets", secret("a", "red"), 0)
+	_, err := s.Create("secrets", secret("a", "blue"), 0)
 	assert.True(t, apierrors.IsAlreadyExists(err))
 	assert.Equal(t, []string{"a", "b"}, coloured(s, "red"))
 
 	snapshot := s.Snapshot()
-	_, err = s.Update(a.ID, secret("a", "blue"))
+	_, err = s.Update(a.ID, secret("a", "blue"), 0)
 	require.NoError(t, err)
-	_, err = s.Update(a.ID, store.ShallowCopy(a.Object))
+	_, err = s.Update(a.ID, store.ShallowCopy(a.Object), 0)
 	assert.True(t, apierrors.IsConflict(err))
 	s.Delete(b.ID)
 	assert.Empty(t, coloured(s, "red"))
@@ -73,10 +73,10 @@ func TestOwnersAreFoundByAnyUID(t *testing.T) {
 	for _, uid := range []types.UID{"", "from-elsewhere"} {
 		s, given := store.New(7), secret("owner", "")
 		given.UID = uid
-		owner, _ := s.Create("secrets", given)
+		owner, _ := s.Create("secrets", given, 0)
 		child := secret("child", "")
 		child.OwnerReferences = []metav1.OwnerReference{*metav1.NewControllerRef(given, given.GroupVersionKind())}
-		created, _ := s.Create("secrets", child)
+		created, _ := s.Create("secrets", child, 0)
 		assert.Equal(t, owner.ID, created.Controller)
 		s.Delete(owner.ID)
 		assert.Equal(t, []store.Entry{created.Entry}, slices.Collect(s.Dependents(s.IDOf(owner.UID))))
@@ -89,7 +89,7 @@ func TestAtomically(t *testing.T) {
 	cursor, _ := s.Watch(t.Context(), store.Query{Collection: "secrets"}, 0)
 	for _, outcome := range []error{errors.New("refused"), nil} {
 		assert.Equal(t, outcome, s.Atomically(func() error {
-			_, err := s.Create("secrets", secret("a", "red"))
+			_, err := s.Create("secrets", secret("a", "red"), 0)
 			require.NoError(t, err)
 			unread, _ := cursor.Drain()
 			assert.Empty(t, unread)
@@ -104,11 +104,11 @@ func TestAtomically(t *testing.T) {
 func TestWatchesExpire(t *testing.T) {
 	s, all := store.New(1), store.Query{Collection: "secrets"}
 	slow, _ := s.Watch(t.Context(), all, 0)
-	created, _ := s.Create("secrets", secret("a", "red"))
+	created, _ := s.Create("secrets", secret("a", "red"), 0)
 	for range store.BacklogLimit {
 		next := store.ShallowCopy(created.Object)
 		next.SetResourceVersion("")
-		_, _ = s.Update(created.ID, next)
+		_, _ = s.Update(created.ID, next, 0)
 	}
 	events := slow.Channel()
 	last := <-events

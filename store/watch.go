@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"math"
 	"slices"
 	"sort"
 	"strconv"
@@ -16,10 +17,10 @@ import (
 )
 
 const (
-	// HistoryLimit is how many changes each collection keeps for watches to resume from.
-	HistoryLimit = 2048
-	// BacklogLimit is how many unread events a cursor holds before it expires.
-	BacklogLimit = 250_000
+	// HistoryLimit and HistoryBytes bound the changes that each collection keeps for watches to resume from.
+	HistoryLimit, HistoryBytes = 2048, 32 << 20
+	// BacklogLimit and BacklogBytes bound the unread events that a cursor holds before it expires.
+	BacklogLimit, BacklogBytes = 250_000, 128 << 20
 )
 
 // LimitHistory makes a collection keep fewer changes than [HistoryLimit], but at least one.
@@ -35,6 +36,8 @@ func (c *Change) Deleted() bool { return c.Type == watch.Deleted }
 type Event struct {
 	Type   watch.EventType
 	Object Object
+
+	bytes int
 }
 
 // A Cursor holds, in order, the changes that match a query until they are read.
@@ -48,6 +51,7 @@ type Cursor struct {
 	mu      sync.Mutex
 	unread  []Event
 	initial int // How many of the unread events came from Prepend, which are no backlog.
+	bytes   int // Of the unread events.
 	expired bool
 }
 
@@ -108,11 +112,11 @@ func (c *Cursor) Offer(change *Change) {
 	is := !change.Deleted() && c.query.Matches(change.Object)
 	switch {
 	case was && is:
-		c.push(Event{watch.Modified, change.Object})
+		c.Append(Event{watch.Modified, change.Object, change.bytes})
 	case is:
-		c.push(Event{watch.Added, change.Object})
+		c.Append(Event{watch.Added, change.Object, change.bytes})
 	case was:
-		c.push(Event{watch.Deleted, change.Parting()})
+		c.Append(Event{watch.Deleted, change.Parting(), change.bytes})
 	}
 }
 
@@ -124,10 +128,12 @@ func (c *Change) Parting() Object {
 	return last
 }
 
-func (c *Cursor) push(event Event) {
+// Append adds an event, such as a bookmark, after the unread ones.
+func (c *Cursor) Append(event Event) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.expired = c.expired || len(c.unread) >= BacklogLimit+c.initial; c.expired {
+	c.bytes += event.bytes
+	if c.expired = c.expired || len(c.unread) >= BacklogLimit+c.initial || c.bytes > BacklogBytes; c.expired {
 		c.unread = nil
 	} else {
 		c.unread = append(c.unread, event)
@@ -142,7 +148,7 @@ func (c *Cursor) push(event Event) {
 func (c *Cursor) Prepend(entries []Entry) {
 	events := make([]Event, len(entries))
 	for i, entry := range entries {
-		events[i] = Event{watch.Added, entry.Object}
+		events[i] = Event{Type: watch.Added, Object: entry.Object}
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -167,27 +173,16 @@ func (c *Cursor) Done() <-chan struct{} { return c.ctx.Done() }
 
 func (c *Cursor) ended() bool { return c.ctx.Err() != nil }
 
-// Drain returns the unread events at once. The error is the context's once the
-// cursor has ended, and Expired once it has fallen [BacklogLimit] events behind.
-func (c *Cursor) Drain() ([]Event, error) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	events := c.unread
-	c.unread, c.initial = nil, 0
-	switch {
-	case c.ended():
-		return nil, c.ctx.Err()
-	case c.expired:
-		return nil, apierrors.NewResourceExpired(fmt.Sprintf("the watch fell more than %d events behind; list again", BacklogLimit))
-	default:
-		return events, nil
-	}
-}
+// Drain returns the unread events at once. The error is the context's once the cursor has
+// ended, and Expired once it has fallen [BacklogLimit] events or [BacklogBytes] behind.
+func (c *Cursor) Drain() ([]Event, error) { return c.take(math.MaxInt, math.MaxInt) }
 
-// Wait is [Cursor.Drain], but blocks until there is an event or an error.
+// Wait blocks until there is an error or an event, and returns only a few. A reader
+// that gets stuck then holds little, and the rest is let go when the cursor expires.
 func (c *Cursor) Wait() ([]Event, error) {
+	const fewEvents, fewBytes = 32, 1 << 20
 	for {
-		if events, err := c.Drain(); len(events) > 0 || err != nil {
+		if events, err := c.take(fewEvents, fewBytes); len(events) > 0 || err != nil {
 			return events, err
 		}
 		select {
@@ -195,6 +190,32 @@ func (c *Cursor) Wait() ([]Event, error) {
 		case <-c.Done():
 		}
 	}
+}
+
+// take returns the oldest unread events, until it has enough by number or by bytes.
+func (c *Cursor) take(count, bytes int) ([]Event, error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	switch {
+	case c.ended():
+		c.unread = nil
+		return nil, c.ctx.Err()
+	case c.expired:
+		return nil, apierrors.NewResourceExpired(fmt.Sprintf("the watch fell more than %d events or %d MiB behind; list again", BacklogLimit, BacklogBytes>>20))
+	}
+	n, taken := 0, 0
+	for ; n < min(count, len(c.unread)) && taken < bytes; n++ {
+		taken += c.unread[n].bytes
+	}
+	events := c.unread
+	if c.unread = nil; n < len(events) {
+		c.unread = events[n:]
+		head := events[:n]
+		events = slices.Clone(head)
+		clear(head)
+	}
+	c.initial, c.bytes = max(0, c.initial-n), c.bytes-taken
+	return events, nil
 }
 
 // Channel starts a goroutine that sends the cursor's events, and closes the

@@ -54,6 +54,9 @@ func isPlainQualifiedName(s string) bool {
 	return s != "" && isLabelValue(s)
 }
 
+// IsPrefixedName reports, by a quick scan, whether a name is plainly one such as example.com/name.
+func IsPrefixedName(s string) bool { return strings.Contains(s, "/") && isPlainQualifiedName(s) }
+
 func (p place) dnsLabel(s string) {
 	if !isDNSLabel(s) {
 		explain(p, s, syntax.IsDNS1123Label(s))

@@ -18,6 +18,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/kubetick/kubetick"
+	"github.com/kubetick/kubetick/internal/testing/effort"
 	"github.com/kubetick/kubetick/internal/testing/simtest"
 	"github.com/kubetick/kubetick/kubeclient"
 	"github.com/kubetick/kubetick/whatif"
@@ -190,9 +191,8 @@ func messagesAbout(t *testing.T, text string) map[string]string {
 }
 
 func TestNoMessageQuotesAMangledSecret(t *testing.T) {
-	const seeds = 250
-	refused := 0
-	for seed := range uint64(seeds) {
+	seeds, refused := effort.Seeds(150, 6000), uint64(0)
+	for seed := range seeds {
 		m := mangler{rand.New(rand.NewPCG(seed, 0))}
 		text := m.mangle(m.secret())
 		said := messagesAbout(t, text)
