@@ -9,7 +9,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/kubetick/kubetick/api"
-	"github.com/kubetick/kubetick/internal/object/pods"
 	"github.com/kubetick/kubetick/internal/state/handle"
 	"github.com/kubetick/kubetick/internal/traffic/metrics"
 	"github.com/kubetick/kubetick/store"
@@ -32,7 +31,7 @@ func (c *Cluster) SetContainerLoad(target, container, metric string, curve Curve
 	}
 	return c.withTarget(target, func(kind *api.Kind, entry store.Entry) error {
 		return c.setCurve(target, metric, curve, func(loop handle.Autoscaler, curve metrics.Curve) error {
-			if _, spec, _ := pods.Template(entry.Object); spec != nil && !metrics.Runs(&corev1.Pod{Spec: *spec}, container) {
+			if _, spec, _ := api.PodTemplate(entry.Object); spec != nil && !metrics.Runs(&corev1.Pod{Spec: *spec}, container) {
 				return fmt.Errorf("its pods have no container or sidecar named %q", container)
 			}
 			return loop.SetLoad(kind, entry, metrics.Load{Metric: metric, Container: container, Curve: curve})

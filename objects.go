@@ -208,20 +208,20 @@ func (c *Cluster) copyIn(obj Object) (own Object, err error) {
 func (c *Cluster) copyChanged(obj Object) (Object, error) {
 	var given, stored *corev1.PodSpec
 	if !reflect.ValueOf(obj).IsNil() && shortcut.SparedSpecs.On() {
-		_, given, _ = pods.Template(obj)
+		_, given, _ = api.PodTemplate(obj)
 	}
 	if given != nil {
 		_ = c.reading(func() error { // The write itself reports a closed cluster.
 			current, _ := c.server.Store().Find(api.BuiltInKind(obj).Collection, cmp.Or(obj.GetNamespace(), c.namespace), obj.GetName())
-			_, stored, _ = pods.Template(current.Object)
+			_, stored, _ = api.PodTemplate(current.Object)
 			return nil
 		})
 	}
 	if stored == nil || !equal.Spelled(given, stored) {
 		return c.copyIn(obj)
 	}
-	own, err := c.copyIn(pods.WithSpec(obj, &corev1.PodSpec{}))
-	if _, emptied, _ := pods.Template(own); err == nil {
+	own, err := c.copyIn(pods.WithSpec(obj, &corev1.PodSpec{}, api.PodTemplate))
+	if _, emptied, _ := api.PodTemplate(own); err == nil {
 		*emptied = *stored
 	}
 	return own, err

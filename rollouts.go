@@ -14,7 +14,6 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/kubetick/kubetick/api"
-	"github.com/kubetick/kubetick/internal/object/pods"
 	"github.com/kubetick/kubetick/internal/object/revisions"
 	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/rollout"
@@ -93,7 +92,7 @@ func (c *Cluster) RolloutRestart(target string) error {
 		if err := checkRollable(obj, "restart"); err != nil {
 			return err
 		}
-		template, _, _ := pods.Template(obj)
+		template, _, _ := api.PodTemplate(obj)
 		now := c.Now().Format(time.RFC3339)
 		if template.Annotations[revisions.RestartedAtKey] == now {
 			return apierrors.NewBadRequest(target + " was restarted within this second; advance time first")
@@ -162,7 +161,7 @@ func (c *Cluster) RolloutUndo(target string, revision int64) error {
 		to := history[at]
 		return c.changeEntry(kind, entry, undone.Note(int32(to.Number)), func(obj Object) error {
 			if d, ok := obj.(*appsv1.Deployment); !ok {
-				template, spec, _ := pods.Template(obj)
+				template, spec, _ := api.PodTemplate(obj)
 				*template, *spec = to.Template.ObjectMeta, to.Template.Spec
 			} else if set, ok := to.holder.(*appsv1.ReplicaSet); ok && !revisions.SameTemplate(&d.Spec.Template, &to.Template) {
 				revisions.Undo(d, set)

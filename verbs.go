@@ -14,7 +14,6 @@ import (
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/internal/file/manifest"
 	"github.com/kubetick/kubetick/internal/locking/access"
-	"github.com/kubetick/kubetick/internal/object/pods"
 	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/store"
 )
@@ -154,7 +153,7 @@ func changed(old map[string]string, changes []string) (map[string]string, error)
 // SetImage changes images in a pod or a workload's template, each written as "container=image". The container * means all.
 func (c *Cluster) SetImage(target string, changes ...string) error {
 	return c.change(target, imageSet.Text(strings.Join(changes, " ")), func(obj Object) error {
-		_, spec, _ := pods.Template(obj)
+		_, spec, _ := api.PodTemplate(obj)
 		if len(changes) == 0 {
 			return apierrors.NewBadRequest("name at least one CONTAINER=IMAGE")
 		}

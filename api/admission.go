@@ -9,7 +9,6 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/kubetick/kubetick/internal/object/defaults"
 	"github.com/kubetick/kubetick/store"
 )
 
@@ -45,7 +44,7 @@ func (s *Server) mutate(version *Kind, obj, old store.Object, o *Options) (store
 			return nil, err
 		}
 		given := a.copyOf(version.storable(obj, old))
-		defaults.Apply(given)
+		a.Kind.Default(given)
 		mutated, err := a.Mutate(given, a.copyOf(old), *o)
 		if err != nil {
 			return nil, a.denied(err)

@@ -1,9 +1,6 @@
 package api
 
 import (
-	"reflect"
-	"strings"
-
 	admissionv1 "k8s.io/api/admissionregistration/v1"
 	appsv1 "k8s.io/api/apps/v1"
 	autoscalingv1 "k8s.io/api/autoscaling/v1"
@@ -23,116 +20,161 @@ import (
 	schedulingv1 "k8s.io/api/scheduling/v1"
 	storagev1 "k8s.io/api/storage/v1"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
-	"k8s.io/apimachinery/pkg/api/meta"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/kubetick/kubetick/api/internal/columns"
+	"github.com/kubetick/kubetick/api/internal/defaults"
+	"github.com/kubetick/kubetick/api/internal/validation"
 )
 
 // The built-in kinds that the simulation acts on. [Server.Kinds] lists them all.
 var (
-	Pods                      = declare[corev1.Pod]("v1", namespaced|generation|inAll, "po")
-	Nodes                     = declare[corev1.Node]("v1", 0, "no")
-	Namespaces                = declare[corev1.Namespace]("v1", 0, "ns")
-	Services                  = declare[corev1.Service]("v1", namespaced|inAll, "svc")
-	Endpoints                 = declare[corev1.Endpoints]("v1", namespaced, "ep") //nolint:staticcheck // Clusters still serve it.
-	Events                    = declare[corev1.Event]("v1", namespaced, "ev")
-	ConfigMaps                = declare[corev1.ConfigMap]("v1", namespaced, "cm")
-	Secrets                   = declare[corev1.Secret]("v1", namespaced)
-	ServiceAccounts           = declare[corev1.ServiceAccount]("v1", namespaced, "sa")
-	LimitRanges               = declare[corev1.LimitRange]("v1", namespaced, "limits")
-	ResourceQuotas            = declare[corev1.ResourceQuota]("v1", namespaced, "quota")
-	PersistentVolumes         = declare[corev1.PersistentVolume]("v1", 0, "pv")
-	ResourceClaims            = declare[resourcev1.ResourceClaim]("resource.k8s.io/v1", namespaced)
-	PersistentVolumeClaims    = declare[corev1.PersistentVolumeClaim]("v1", namespaced, "pvc")
-	ReplicationControllers    = declare[corev1.ReplicationController]("v1", workload|scalable, "rc")
-	ReplicaSets               = declare[appsv1.ReplicaSet]("apps/v1", workload|scalable, "rs")
-	Deployments               = declare[appsv1.Deployment]("apps/v1", workload|scalable, "deploy")
-	StatefulSets              = declare[appsv1.StatefulSet]("apps/v1", workload|scalable, "sts")
-	DaemonSets                = declare[appsv1.DaemonSet]("apps/v1", workload, "ds")
-	ControllerRevisions       = declare[appsv1.ControllerRevision]("apps/v1", namespaced)
-	Jobs                      = declare[batchv1.Job]("batch/v1", workload)
-	CronJobs                  = declare[batchv1.CronJob]("batch/v1", workload, "cj")
-	HorizontalPodAutoscalers  = declare[autoscalingv2.HorizontalPodAutoscaler]("autoscaling/v2", namespaced|inAll, "hpa")
-	PodDisruptionBudgets      = declare[policyv1.PodDisruptionBudget]("policy/v1", namespaced|generation, "pdb")
-	EndpointSlices            = declare[discoveryv1.EndpointSlice]("discovery.k8s.io/v1", namespaced|generation)
-	PriorityClasses           = declare[schedulingv1.PriorityClass]("scheduling.k8s.io/v1", generation, "pc")
-	RuntimeClasses            = declare[nodev1.RuntimeClass]("node.k8s.io/v1", 0)
-	StorageClasses            = declare[storagev1.StorageClass]("storage.k8s.io/v1", 0, "sc")
-	CustomResourceDefinitions = declare[apiextensionsv1.CustomResourceDefinition]("apiextensions.k8s.io/v1", generation, "crd", "crds")
+	Pods = declare("v1", namespaced|generation|inAll, rules[*corev1.Pod]{
+		defaults: defaults.Pod, validation: validation.Pod, table: columns.Pod,
+		template: func(o *corev1.Pod) podTemplate { return podTemplate{&o.ObjectMeta, &o.Spec, ""} },
+	}, "po")
+	Nodes = declare("v1", 0, rules[*corev1.Node]{
+		defaults: defaults.Node, validation: validation.Node, table: columns.Node,
+	}, "no")
+	Namespaces = declare("v1", 0, rules[*corev1.Namespace]{
+		defaults: defaults.Namespace, validation: validation.Namespace, table: columns.Namespace,
+	}, "ns")
+	Services = declare("v1", namespaced|inAll, rules[*corev1.Service]{
+		defaults: defaults.Service, validation: validation.Service, table: columns.Service,
+	}, "svc")
+	Endpoints = declare("v1", namespaced, rules[*corev1.Endpoints]{ //nolint:staticcheck // Clusters still serve it.
+		defaults: defaults.Endpoints, validation: validation.Endpoints, table: columns.Endpoints,
+	}, "ep")
+	Events = declare("v1", namespaced, rules[*corev1.Event]{
+		validation: validation.AnyName[*corev1.Event](), table: columns.Event,
+	}, "ev")
+	ConfigMaps = declare("v1", namespaced, rules[*corev1.ConfigMap]{
+		validation: validation.ConfigMap, table: columns.ConfigMap,
+	}, "cm")
+	Secrets = declare("v1", namespaced, rules[*corev1.Secret]{
+		defaults: defaults.Secret, validation: validation.Secret, table: columns.Secret,
+	})
+	ServiceAccounts = declare("v1", namespaced, rules[*corev1.ServiceAccount]{table: columns.ServiceAccount}, "sa")
+	LimitRanges     = declare("v1", namespaced, rules[*corev1.LimitRange]{
+		defaults: defaults.LimitRange, validation: validation.LimitRange,
+	}, "limits")
+	ResourceQuotas = declare("v1", namespaced, rules[*corev1.ResourceQuota]{
+		defaults: defaults.ResourceQuota, validation: validation.ResourceQuota, table: columns.ResourceQuota,
+	}, "quota")
+	PersistentVolumes = declare("v1", 0, rules[*corev1.PersistentVolume]{
+		defaults: defaults.PersistentVolume, validation: validation.PersistentVolume, table: columns.PersistentVolume,
+	}, "pv")
+	ResourceClaims         = declare("resource.k8s.io/v1", namespaced, rules[*resourcev1.ResourceClaim]{table: columns.ResourceClaim})
+	PersistentVolumeClaims = declare("v1", namespaced, rules[*corev1.PersistentVolumeClaim]{
+		defaults: defaults.PersistentVolumeClaim, validation: validation.PersistentVolumeClaim, table: columns.PersistentVolumeClaim,
+	}, "pvc")
+	ReplicationControllers = declare("v1", workload|scalable, rules[*corev1.ReplicationController]{
+		defaults: defaults.ReplicationController, validation: validation.ReplicationController, table: columns.ReplicationController,
+		template: func(o *corev1.ReplicationController) podTemplate { return inSpec(o.Spec.Template) },
+	}, "rc")
+	ReplicaSets = declare("apps/v1", workload|scalable, rules[*appsv1.ReplicaSet]{
+		defaults: defaults.ReplicaSet, validation: validation.ReplicaSet, table: columns.ReplicaSet,
+		template: func(o *appsv1.ReplicaSet) podTemplate { return inSpec(&o.Spec.Template) },
+	}, "rs")
+	Deployments = declare("apps/v1", workload|scalable, rules[*appsv1.Deployment]{
+		defaults: defaults.Deployment, validation: validation.Deployment, table: columns.Deployment,
+		template: func(o *appsv1.Deployment) podTemplate { return inSpec(&o.Spec.Template) },
+	}, "deploy")
+	StatefulSets = declare("apps/v1", workload|scalable, rules[*appsv1.StatefulSet]{
+		defaults: defaults.StatefulSet, validation: validation.StatefulSet, table: columns.StatefulSet,
+		template: func(o *appsv1.StatefulSet) podTemplate { return inSpec(&o.Spec.Template) },
+	}, "sts")
+	DaemonSets = declare("apps/v1", workload, rules[*appsv1.DaemonSet]{
+		defaults: defaults.DaemonSet, validation: validation.DaemonSet, table: columns.DaemonSet,
+		template: func(o *appsv1.DaemonSet) podTemplate { return inSpec(&o.Spec.Template) },
+	}, "ds")
+	ControllerRevisions = declare("apps/v1", namespaced, rules[*appsv1.ControllerRevision]{
+		validation: validation.ControllerRevision, table: columns.ControllerRevision,
+	})
+	Jobs = declare("batch/v1", workload, rules[*batchv1.Job]{
+		defaults: defaults.Job, validation: validation.Job, table: columns.Job,
+		template: func(o *batchv1.Job) podTemplate { return inSpec(&o.Spec.Template) },
+	})
+	CronJobs = declare("batch/v1", workload, rules[*batchv1.CronJob]{
+		defaults: defaults.CronJob, validation: validation.CronJob, table: columns.CronJob,
+		template: func(o *batchv1.CronJob) podTemplate {
+			return templateAt(&o.Spec.JobTemplate.Spec.Template, "spec.jobTemplate.spec.template.")
+		},
+	}, "cj")
+	HorizontalPodAutoscalers = declare("autoscaling/v2", namespaced|inAll, rules[*autoscalingv2.HorizontalPodAutoscaler]{
+		defaults: defaults.HorizontalPodAutoscaler, validation: validation.HorizontalPodAutoscaler, table: columns.HorizontalPodAutoscaler,
+	}, "hpa")
+	PodDisruptionBudgets = declare("policy/v1", namespaced|generation|versioned, rules[*policyv1.PodDisruptionBudget]{
+		validation: validation.PodDisruptionBudget, table: columns.PodDisruptionBudget,
+	}, "pdb")
+	EndpointSlices = declare("discovery.k8s.io/v1", namespaced|generation, rules[*discoveryv1.EndpointSlice]{
+		defaults: defaults.EndpointSlice, validation: validation.EndpointSlice, table: columns.EndpointSlice,
+	})
+	PriorityClasses = declare("scheduling.k8s.io/v1", generation, rules[*schedulingv1.PriorityClass]{
+		defaults: defaults.PriorityClass, validation: validation.PriorityClass, table: columns.PriorityClass,
+	}, "pc")
+	RuntimeClasses = declare("node.k8s.io/v1", versioned, rules[*nodev1.RuntimeClass]{table: columns.RuntimeClass})
+	StorageClasses = declare("storage.k8s.io/v1", 0, rules[*storagev1.StorageClass]{
+		defaults: defaults.StorageClass, validation: validation.StorageClass, table: columns.StorageClass,
+	}, "sc")
+	CustomResourceDefinitions = declare("apiextensions.k8s.io/v1", generation|versioned, rules[*apiextensionsv1.CustomResourceDefinition]{}, "crd", "crds")
 )
 
-// builtIn lists each group's preferred version first.
+// builtIn is the table of kinds. It lists each group's preferred version first.
 var builtIn = newCatalog([]*Kind{
 	Pods, ReplicationControllers, Services, Nodes, Namespaces, Endpoints, Events, ConfigMaps, Secrets,
 	ServiceAccounts, LimitRanges, ResourceQuotas, PersistentVolumes, PersistentVolumeClaims,
-	declare[corev1.PodTemplate]("v1", namespaced|generation),
+	declare("v1", namespaced|generation, rules[*corev1.PodTemplate]{
+		defaults: defaults.PodTemplate, validation: validation.PodTemplate, table: columns.PodTemplate,
+	}),
 	DaemonSets, Deployments, ReplicaSets, StatefulSets, ControllerRevisions,
-	versionOf(Events, declare[eventsv1.Event]("events.k8s.io/v1", namespaced, "ev"), eventToCore, eventFromCore),
+	versionOf(Events, declare("events.k8s.io/v1", namespaced, rules[*eventsv1.Event]{}, "ev"), eventToCore, eventFromCore),
 	HorizontalPodAutoscalers,
-	versionOf(HorizontalPodAutoscalers, declare[autoscalingv1.HorizontalPodAutoscaler]("autoscaling/v1", namespaced|inAll, "hpa"), autoscalerToV2, autoscalerFromV2),
+	versionOf(HorizontalPodAutoscalers, declare("autoscaling/v1", namespaced|inAll, rules[*autoscalingv1.HorizontalPodAutoscaler]{}, "hpa"), autoscalerToV2, autoscalerFromV2),
 	CronJobs, Jobs, PodDisruptionBudgets, EndpointSlices, PriorityClasses, RuntimeClasses, StorageClasses,
-	declare[storagev1.CSIDriver]("storage.k8s.io/v1", generation),
-	declare[storagev1.CSINode]("storage.k8s.io/v1", 0),
-	declare[storagev1.CSIStorageCapacity]("storage.k8s.io/v1", namespaced),
-	declare[storagev1.VolumeAttachment]("storage.k8s.io/v1", 0),
-	declare[storagev1.VolumeAttributesClass]("storage.k8s.io/v1", 0, "vac"),
-	declare[networkingv1.Ingress]("networking.k8s.io/v1", namespaced|generation, "ing"),
-	declare[networkingv1.IngressClass]("networking.k8s.io/v1", generation),
-	declare[networkingv1.NetworkPolicy]("networking.k8s.io/v1", namespaced|generation, "netpol"),
-	declare[networkingv1.IPAddress]("networking.k8s.io/v1", 0, "ip"),
-	declare[networkingv1.ServiceCIDR]("networking.k8s.io/v1", 0),
-	declare[rbacv1.Role]("rbac.authorization.k8s.io/v1", namespaced),
-	declare[rbacv1.RoleBinding]("rbac.authorization.k8s.io/v1", namespaced),
-	declare[rbacv1.ClusterRole]("rbac.authorization.k8s.io/v1", 0),
-	declare[rbacv1.ClusterRoleBinding]("rbac.authorization.k8s.io/v1", 0),
-	declare[coordinationv1.Lease]("coordination.k8s.io/v1", namespaced),
-	declare[certificatesv1.CertificateSigningRequest]("certificates.k8s.io/v1", 0, "csr"),
-	declare[admissionv1.MutatingWebhookConfiguration]("admissionregistration.k8s.io/v1", generation),
-	declare[admissionv1.ValidatingWebhookConfiguration]("admissionregistration.k8s.io/v1", generation),
-	declare[admissionv1.ValidatingAdmissionPolicy]("admissionregistration.k8s.io/v1", generation),
-	declare[admissionv1.ValidatingAdmissionPolicyBinding]("admissionregistration.k8s.io/v1", generation),
-	declare[flowcontrolv1.FlowSchema]("flowcontrol.apiserver.k8s.io/v1", generation),
-	declare[flowcontrolv1.PriorityLevelConfiguration]("flowcontrol.apiserver.k8s.io/v1", generation),
-	declare[resourcev1.DeviceClass]("resource.k8s.io/v1", generation),
+	declare("storage.k8s.io/v1", generation|versioned, rules[*storagev1.CSIDriver]{table: columns.CSIDriver}),
+	declare("storage.k8s.io/v1", versioned, rules[*storagev1.CSINode]{table: columns.CSINode}),
+	declare("storage.k8s.io/v1", namespaced|versioned, rules[*storagev1.CSIStorageCapacity]{}),
+	declare("storage.k8s.io/v1", versioned, rules[*storagev1.VolumeAttachment]{table: columns.VolumeAttachment}),
+	declare("storage.k8s.io/v1", 0, rules[*storagev1.VolumeAttributesClass]{table: columns.VolumeAttributesClass}, "vac"),
+	declare("networking.k8s.io/v1", namespaced|generation, rules[*networkingv1.Ingress]{
+		validation: validation.Ingress, table: columns.Ingress,
+	}, "ing"),
+	declare("networking.k8s.io/v1", generation, rules[*networkingv1.IngressClass]{
+		defaults: defaults.IngressClass, table: columns.IngressClass,
+	}),
+	declare("networking.k8s.io/v1", namespaced|generation, rules[*networkingv1.NetworkPolicy]{
+		defaults: defaults.NetworkPolicy, validation: validation.NetworkPolicy, table: columns.NetworkPolicy,
+	}, "netpol"),
+	declare("networking.k8s.io/v1", 0, rules[*networkingv1.IPAddress]{
+		validation: validation.AnyName[*networkingv1.IPAddress](), table: columns.IPAddress,
+	}, "ip"),
+	declare("networking.k8s.io/v1", 0, rules[*networkingv1.ServiceCIDR]{table: columns.ServiceCIDR}),
+	declare("rbac.authorization.k8s.io/v1", namespaced, rules[*rbacv1.Role]{validation: validation.Role}),
+	declare("rbac.authorization.k8s.io/v1", namespaced, rules[*rbacv1.RoleBinding]{
+		defaults: defaults.RoleBinding, validation: validation.RoleBinding, table: columns.RoleBinding,
+	}),
+	declare("rbac.authorization.k8s.io/v1", 0, rules[*rbacv1.ClusterRole]{validation: validation.ClusterRole}),
+	declare("rbac.authorization.k8s.io/v1", 0, rules[*rbacv1.ClusterRoleBinding]{
+		defaults: defaults.ClusterRoleBinding, validation: validation.ClusterRoleBinding, table: columns.ClusterRoleBinding,
+	}),
+	declare("coordination.k8s.io/v1", namespaced|versioned, rules[*coordinationv1.Lease]{table: columns.Lease}),
+	declare("certificates.k8s.io/v1", 0, rules[*certificatesv1.CertificateSigningRequest]{
+		validation: validation.AnyName[*certificatesv1.CertificateSigningRequest](), table: columns.CertificateSigningRequest,
+	}, "csr"),
+	declare("admissionregistration.k8s.io/v1", generation|versioned, rules[*admissionv1.MutatingWebhookConfiguration]{
+		defaults: defaults.MutatingWebhookConfiguration, validation: validation.MutatingWebhookConfiguration, table: columns.MutatingWebhookConfiguration,
+	}),
+	declare("admissionregistration.k8s.io/v1", generation|versioned, rules[*admissionv1.ValidatingWebhookConfiguration]{
+		defaults: defaults.ValidatingWebhookConfiguration, validation: validation.ValidatingWebhookConfiguration, table: columns.ValidatingWebhookConfiguration,
+	}),
+	declare("admissionregistration.k8s.io/v1", generation|versioned, rules[*admissionv1.ValidatingAdmissionPolicy]{table: columns.ValidatingAdmissionPolicy}),
+	declare("admissionregistration.k8s.io/v1", generation|versioned, rules[*admissionv1.ValidatingAdmissionPolicyBinding]{table: columns.ValidatingAdmissionPolicyBinding}),
+	declare("flowcontrol.apiserver.k8s.io/v1", generation, rules[*flowcontrolv1.FlowSchema]{table: columns.FlowSchema}),
+	declare("flowcontrol.apiserver.k8s.io/v1", generation, rules[*flowcontrolv1.PriorityLevelConfiguration]{table: columns.PriorityLevelConfiguration}),
+	declare("resource.k8s.io/v1", generation, rules[*resourcev1.DeviceClass]{table: columns.DeviceClass}),
 	ResourceClaims,
-	declare[resourcev1.ResourceClaimTemplate]("resource.k8s.io/v1", namespaced),
-	declare[resourcev1.ResourceSlice]("resource.k8s.io/v1", generation),
-	declare[APIService]("apiregistration.k8s.io/v1", 0),
+	declare("resource.k8s.io/v1", namespaced, rules[*resourcev1.ResourceClaimTemplate]{table: columns.ResourceClaimTemplate}),
+	declare("resource.k8s.io/v1", generation, rules[*resourcev1.ResourceSlice]{table: columns.ResourceSlice}),
+	declare("apiregistration.k8s.io/v1", versioned, rules[*APIService]{validation: validation.AnyName[*APIService]()}),
 	CustomResourceDefinitions,
 })
-
-type traits uint8
-
-const (
-	namespaced traits = 1 << iota
-	generation
-	inAll
-	scalable
-	workload = namespaced | generation | inAll
-)
-
-func declare[T any](apiVersion string, has traits, shortNames ...string) *Kind {
-	goType := reflect.TypeFor[T]()
-	gvk := schema.FromAPIVersionAndKind(apiVersion, goType.Name())
-	plural, _ := meta.UnsafeGuessKindToResource(gvk)
-	k := &Kind{
-		GroupVersionKind: gvk, Resource: plural.Resource, Singular: strings.ToLower(gvk.Kind), ShortNames: shortNames,
-		Namespaced: has&namespaced != 0, HasScale: has&scalable != 0, Collection: plural.GroupResource().String(),
-		typeMeta: metav1.TypeMeta{APIVersion: apiVersion, Kind: gvk.Kind}, goType: goType, hasGeneration: has&generation != 0,
-	}
-	if has&inAll != 0 {
-		k.Categories = []string{"all"}
-	} else if group := gvk.Group; group == admissionv1.GroupName || group == apiextensionsv1.GroupName || group == "apiregistration.k8s.io" {
-		k.Categories = []string{"api-extensions"}
-	}
-	for i := range goType.NumField() {
-		switch goType.Field(i).Name {
-		case "TypeMeta", "ObjectMeta":
-		case "Status":
-			k.HasStatus, k.status = true, i
-		default:
-			k.body = append(k.body, i)
-		}
-	}
-	return k
-}

@@ -6,11 +6,13 @@ import (
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/version"
 	"k8s.io/utils/ptr"
 
 	"github.com/kubetick/kubetick/api/internal/crd"
+	"github.com/kubetick/kubetick/api/internal/validation"
 	"github.com/kubetick/kubetick/store"
 )
 
@@ -103,6 +105,7 @@ func customVersion(def *apiextensionsv1.CustomResourceDefinition, v *apiextensio
 		GroupVersionKind: gv.WithKind(names.Kind), Resource: names.Plural, Singular: names.Singular, ShortNames: names.ShortNames,
 		Categories: names.Categories, Namespaced: def.Spec.Scope == apiextensionsv1.NamespaceScoped, Collection: def.Name,
 		typeMeta: metav1.TypeMeta{APIVersion: gv.String(), Kind: names.Kind}, hasGeneration: true,
+		needsVersion: true, validation: validation.Rules[*unstructured.Unstructured]{},
 		custom: &customKind{definition: def, version: v, schema: compiled},
 	}
 	for _, f := range v.SelectableFields {

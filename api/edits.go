@@ -11,7 +11,6 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/kubetick/kubetick/internal/object/behavior"
-	"github.com/kubetick/kubetick/internal/object/pods"
 	"github.com/kubetick/kubetick/internal/state/equal"
 	"github.com/kubetick/kubetick/store"
 )
@@ -27,8 +26,8 @@ func describeEdits(old, obj store.Object) string {
 			edits = append(edits, is[i].name+" from "+was[i].value+" to "+is[i].value)
 		}
 	}
-	oldMeta, oldSpec, _ := pods.Template(old)
-	meta, spec, path := pods.Template(obj)
+	oldMeta, oldSpec, _ := PodTemplate(old)
+	meta, spec, path := PodTemplate(obj)
 	if oldSpec == nil || spec == nil {
 		return strings.Join(edits, ", ")
 	}

@@ -11,9 +11,8 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/utils/ptr"
 
-	"github.com/kubetick/kubetick/api/internal/validation"
-	"github.com/kubetick/kubetick/internal/object/behavior"
-	"github.com/kubetick/kubetick/internal/object/defaults"
+	"github.com/kubetick/kubetick/api/internal/defaults"
+	"github.com/kubetick/kubetick/internal/object/pods"
 	"github.com/kubetick/kubetick/store"
 )
 
@@ -37,7 +36,7 @@ func (s *Server) Import(obj store.Object, o Options) (store.Entry, error) {
 	}
 	replaced, _ := s.store.Find(kind.Collection, obj.GetNamespace(), obj.GetName())
 	s.completeMetadata(kind, obj)
-	if err := s.completeImport(obj, replaced); err != nil {
+	if err := s.completeImport(kind, obj, replaced); err != nil {
 		return store.Entry{}, err
 	}
 	if errs := s.validateImport(kind, obj); len(errs) > 0 {
@@ -77,11 +76,11 @@ func (s *Server) completeMetadata(kind *Kind, obj store.Object) {
 	obj.SetSelfLink("")
 }
 
-func (s *Server) completeImport(obj store.Object, replaced store.Entry) error {
+func (s *Server) completeImport(kind *Kind, obj store.Object, replaced store.Entry) error {
 	if job, ok := obj.(*batchv1.Job); ok && job.Spec.Selector == nil {
 		defaults.JobSelector(job)
 	}
-	defaults.Apply(obj)
+	kind.Default(obj)
 	switch o := obj.(type) {
 	case *corev1.Pod:
 		completeImportedPod(o)
@@ -111,7 +110,7 @@ func completeImportedPod(pod *corev1.Pod) {
 		pod.Status.Phase = corev1.PodPending
 	}
 	if pod.Status.QOSClass == "" {
-		pod.Status.QOSClass = defaults.QOSClass(&pod.Spec)
+		pod.Status.QOSClass = pods.QOSClass(&pod.Spec)
 	}
 	if pod.DeletionTimestamp != nil && ptr.Deref(pod.DeletionGracePeriodSeconds, -1) < 0 {
 		pod.DeletionGracePeriodSeconds = pod.Spec.TerminationGracePeriodSeconds
@@ -154,9 +153,9 @@ func (s *Server) validateImport(kind *Kind, obj store.Object) field.ErrorList {
 		errs = append(errs, field.Invalid(metadataPath.Child("uid"), obj.GetUID(), "is also that of "+twin.String()))
 	}
 	if reliedOn(kind) {
-		errs = append(errs, validation.Status(obj, obj)...)
+		errs = append(errs, kind.validation.Status(obj, obj)...)
 	}
-	return slices.Concat(errs, s.validateReliedOn(kind, obj), behavior.Validate(obj))
+	return slices.Concat(errs, s.validateReliedOn(kind, obj), validateBehavior(obj))
 }
 
 // isInert reports whether no loop reads a kind. Its objects may follow older rules, or another server's own.
@@ -180,5 +179,5 @@ func (s *Server) validateReliedOn(kind *Kind, obj store.Object) field.ErrorList 
 	if !reliedOn(kind) {
 		return nil
 	}
-	return validation.Object(obj, nil)
+	return kind.validation.Object(obj, nil)
 }

@@ -4,9 +4,11 @@ import (
 	"maps"
 	"reflect"
 	"strings"
+	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/kubetick/kubetick/internal/state/equal"
@@ -30,6 +32,13 @@ type Kind struct {
 	body          []int        // The struct fields that are neither metadata nor status.
 	status        int
 	hasGeneration bool
+	needsVersion  bool
+
+	// These are its rules. A custom kind's come from its definition, apart from that for names.
+	defaults   func(store.Object)
+	validation validator
+	table      func([]runtime.Object, time.Time) *metav1.Table
+	template   func(runtime.Object) podTemplate
 
 	// A version other than the stored one converts to and from it. The old
 	// object supplies what this version cannot express.
@@ -48,6 +57,13 @@ func (k *Kind) New() store.Object {
 	}
 	k.stamp(obj)
 	return obj
+}
+
+// Default gives an object of this built-in kind its defaults, in place.
+func (k *Kind) Default(obj store.Object) {
+	if k.defaults != nil {
+		k.defaults(obj)
+	}
 }
 
 // GroupResource names the kind as errors do, such as deployments.apps.

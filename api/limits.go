@@ -54,9 +54,9 @@ func checkSize(obj, old store.Object, o *Options) error {
 	}
 	var measured runtime.Object = obj
 	if old != nil { // It shares memory with stored versions, which others may be reading.
-		measured = wire.Encodable(obj)
+		measured = wire.Encodable(obj, PodTemplate)
 	}
-	if o.size = sizeOf(measured); o.size > MaxObjectBytes && (old == nil || o.size > sizeOf(wire.Encodable(old))) {
+	if o.size = sizeOf(measured); o.size > MaxObjectBytes && (old == nil || o.size > sizeOf(wire.Encodable(old, PodTemplate))) {
 		return tooLarge("the object")
 	}
 	return nil

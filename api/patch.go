@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"slices"
 	"strings"
 
 	jsonpatch "gopkg.in/evanphx/json-patch.v4"
@@ -53,15 +52,15 @@ func (s *Server) Patch(kind *Kind, id store.ID, patchType types.PatchType, patch
 	}
 	obj, from := kind.New(), kind.View(from)
 	// A pod spec is most of its object. One that the patch leaves alone need not go through JSON, or be checked again.
-	_, spec, path := pods.Template(from)
+	_, spec, path := PodTemplate(from)
 	spared := spec != nil && shortcut.SparedSpecs.On() && patchType != types.JSONPatchType && leavesAlone(patch, path+"spec")
 	if spared {
-		from = pods.WithSpec(from, &corev1.PodSpec{})
+		from = pods.WithSpec(from, &corev1.PodSpec{}, PodTemplate)
 	}
 	if err := patchInto(obj, from, patchType, patch, &o); err != nil {
 		return store.Entry{}, err
 	}
-	if _, emptied, _ := pods.Template(obj); spared {
+	if _, emptied, _ := PodTemplate(obj); spared {
 		*emptied = *spec
 	}
 	if err := cmp.Or(kind.RequireVersion(obj), kind.checkUIDKept(current, obj)); err != nil {
@@ -73,10 +72,7 @@ func (s *Server) Patch(kind *Kind, id store.ID, patchType types.PatchType, patch
 // RequireVersion refuses an update that has no resource version, if Kubernetes takes
 // none such for this kind. A patch becomes one by removing the version.
 func (k *Kind) RequireVersion(obj store.Object) error {
-	if obj.GetResourceVersion() != "" || k.custom == nil && !slices.Contains([]string{
-		"PodDisruptionBudget", "Lease", "RuntimeClass", "CSIDriver", "CSINode", "CSIStorageCapacity", "VolumeAttachment", "APIService", "CustomResourceDefinition",
-		"MutatingWebhookConfiguration", "ValidatingWebhookConfiguration", "ValidatingAdmissionPolicy", "ValidatingAdmissionPolicyBinding",
-	}, k.Kind) {
+	if obj.GetResourceVersion() != "" || !k.needsVersion {
 		return nil
 	}
 	return apierrors.NewInvalid(schema.GroupKind{Group: k.Group, Kind: k.Resource}, obj.GetName(),

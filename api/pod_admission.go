@@ -12,7 +12,8 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/utils/ptr"
 
-	"github.com/kubetick/kubetick/internal/object/defaults"
+	"github.com/kubetick/kubetick/api/internal/defaults"
+	"github.com/kubetick/kubetick/internal/object/pods"
 	"github.com/kubetick/kubetick/internal/state/stable"
 	"github.com/kubetick/kubetick/store"
 )
@@ -33,7 +34,7 @@ func (s *Server) completePod(pod *corev1.Pod) error {
 	}
 	tolerateOutages(&pod.Spec)
 	defaults.PodSelectors(pod)
-	pod.Status = corev1.PodStatus{Phase: corev1.PodPending, QOSClass: defaults.QOSClass(&pod.Spec)}
+	pod.Status = corev1.PodStatus{Phase: corev1.PodPending, QOSClass: pods.QOSClass(&pod.Spec)}
 	return nil
 }
 

@@ -11,7 +11,7 @@ import (
 	storagev1 "k8s.io/api/storage/v1"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 
-	"github.com/kubetick/kubetick/internal/object/defaults"
+	"github.com/kubetick/kubetick/api/internal/defaults"
 	"github.com/kubetick/kubetick/internal/state/equal"
 	"github.com/kubetick/kubetick/store"
 )
@@ -33,7 +33,7 @@ func (s *Server) prepare(kind *Kind, obj, old store.Object) error {
 	if job, ok := obj.(*batchv1.Job); ok && old == nil {
 		defaults.JobSelector(job)
 	}
-	defaults.Apply(obj)
+	kind.Default(obj)
 	switch o := obj.(type) {
 	case *corev1.Service:
 		was, _ := old.(*corev1.Service)

@@ -14,7 +14,6 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/kubetick/kubetick/internal/file/saved"
-	"github.com/kubetick/kubetick/internal/object/defaults"
 	"github.com/kubetick/kubetick/internal/state/equal"
 	"github.com/kubetick/kubetick/internal/state/private"
 	"github.com/kubetick/kubetick/store"
@@ -129,7 +128,7 @@ func (c *checker) check(collection string, obj store.Object) error {
 			return nil
 		}
 	}
-	defaults.Apply(obj)
+	kind.Default(obj)
 	return c.validateReliedOn(kind, obj).ToAggregate()
 }
 

@@ -6,7 +6,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 
-	"github.com/kubetick/kubetick/internal/object/table"
+	"github.com/kubetick/kubetick/api/internal/columns"
 	"github.com/kubetick/kubetick/store"
 )
 
@@ -17,7 +17,7 @@ func (k *Kind) Table(entries []store.Entry, now time.Time) (*metav1.Table, error
 		objects[i] = entry.Object
 	}
 	if k.custom != nil {
-		return table.Custom(k.custom.version.AdditionalPrinterColumns, objects, now)
+		return columns.Custom(k.custom.version.AdditionalPrinterColumns, objects, now)
 	}
-	return table.For(k.Stored().New(), objects, now), nil
+	return k.Stored().table(objects, now), nil
 }

@@ -7,7 +7,6 @@ import (
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 
 	"github.com/kubetick/kubetick/api/internal/crd"
-	"github.com/kubetick/kubetick/internal/object/pods"
 	"github.com/kubetick/kubetick/store"
 )
 
@@ -57,7 +56,7 @@ func unsimulatedIn(kind *Kind, obj store.Object) (found []string) {
 	case *corev1.Secret:
 		note(o.Type == corev1.SecretTypeServiceAccountToken, "a Secret of type "+string(o.Type))
 	}
-	if _, spec, _ := pods.Template(obj); spec != nil {
+	if _, spec, _ := PodTemplate(obj); spec != nil {
 		note(slices.ContainsFunc(spec.ResourceClaims, func(c corev1.PodResourceClaim) bool { return c.ResourceClaimName == nil }), "resourceClaimTemplateName")
 		note(len(spec.EphemeralContainers) > 0, "ephemeralContainers")
 		note(spec.SchedulerName != corev1.DefaultSchedulerName, "schedulerName (no loop binds such pods)")

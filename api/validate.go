@@ -37,24 +37,29 @@ func (s *Server) validate(version *Kind, obj, old store.Object, o *Options) erro
 		was, _ := old.(*unstructured.Unstructured)
 		errs = append(errs, version.custom.schema.Validate(obj.(*unstructured.Unstructured), was)...)
 	case o.Subresource == "status":
-		errs = append(errs, validation.Status(obj, old)...)
+		errs = append(errs, kind.validation.Status(obj, old)...)
 	case kind == CustomResourceDefinitions:
 		was, _ := old.(*apiextensionsv1.CustomResourceDefinition)
 		errs = append(errs, s.validateDefinition(obj.(*apiextensionsv1.CustomResourceDefinition), was)...)
 	case kind == Pods && old != nil && equal.Deep(&obj.(*corev1.Pod).Spec, &old.(*corev1.Pod).Spec):
 		if !equal.Labels(obj.GetAnnotations(), old.GetAnnotations()) {
-			errs = append(errs, behavior.Validate(obj)...)
+			errs = append(errs, validateBehavior(obj)...)
 		}
 	default:
-		errs = append(append(errs, validation.Object(obj, old)...), behavior.Validate(obj)...)
+		errs = append(append(errs, kind.validation.Object(obj, old)...), validateBehavior(obj)...)
 		if o.Warn != nil && (old == nil || kind != Pods && !kind.sameBody(obj, old)) {
-			o.warn(validation.Warnings(obj)...)
+			o.warn(kind.validation.Warnings(obj)...)
 		}
 	}
 	if len(errs) > 0 {
 		return apierrors.NewInvalid(version.GroupKind(), obj.GetName(), distinct(errs))
 	}
 	return s.checkAgainstOthers(kind, obj, old)
+}
+
+func validateBehavior(obj store.Object) field.ErrorList {
+	template, _, path := PodTemplate(obj)
+	return behavior.Validate(obj, template, path)
 }
 
 func (s *Server) validateDefinition(def, old *apiextensionsv1.CustomResourceDefinition) field.ErrorList {
@@ -72,7 +77,7 @@ var noMetadata = &corev1.Binding{}
 
 func validateMetadata(kind *Kind, obj, old store.Object) (errs field.ErrorList) {
 	if old == nil {
-		errs, old = validateName(obj), noMetadata
+		errs, old = validateName(kind, obj), noMetadata
 	} else if old.GetDeletionTimestamp() == nil {
 		errs = validateNotDeleted(obj)
 	}
@@ -103,11 +108,11 @@ func distinct(errs field.ErrorList) field.ErrorList {
 	})
 }
 
-func validateName(obj store.Object) (errs field.ErrorList) {
+func validateName(kind *Kind, obj store.Object) (errs field.ErrorList) {
 	if obj.GetName() == "" {
 		return field.ErrorList{field.Required(namePath, "name or generateName is required")}
 	}
-	rule := validation.Name(obj)
+	rule := kind.validation.Name
 	if prefix := obj.GetGenerateName(); prefix != "" {
 		for _, problem := range rule(prefix, true) {
 			errs = append(errs, field.Invalid(metadataPath.Child("generateName"), prefix, problem))

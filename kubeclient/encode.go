@@ -15,6 +15,7 @@ import (
 	utilnet "k8s.io/apimachinery/pkg/util/net"
 	"sigs.k8s.io/yaml"
 
+	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/internal/object/wire"
 	"github.com/kubetick/kubetick/store"
 )
@@ -83,7 +84,7 @@ func (f format) encode(obj runtime.Object) ([]byte, error) {
 		return f.encodeText(obj)
 	}
 	apiVersion, kind := obj.GetObjectKind().GroupVersionKind().ToAPIVersionAndKind()
-	return envelop(apiVersion, kind, wire.Encodable(obj).(sized))
+	return envelop(apiVersion, kind, wire.Encodable(obj, api.PodTemplate).(sized))
 }
 
 func (f format) encodeText(value any) ([]byte, error) {
@@ -106,7 +107,7 @@ func (f format) encodeList(l *list) ([]byte, error) {
 	}
 	content := fieldList{&l.Metadata}
 	for _, item := range l.Items {
-		content = append(content, wire.Encodable(item).(sized))
+		content = append(content, wire.Encodable(item, api.PodTemplate).(sized))
 	}
 	return envelop(l.APIVersion, l.Kind, content)
 }

@@ -8,7 +8,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/kubetick/kubetick/api"
-	"github.com/kubetick/kubetick/internal/object/pods"
 	"github.com/kubetick/kubetick/internal/state/equal"
 	"github.com/kubetick/kubetick/rollout"
 	"github.com/kubetick/kubetick/store"
@@ -182,8 +181,8 @@ func newTemplate(old, obj store.Object) bool {
 	switch obj.(type) {
 	case *appsv1.Deployment, *appsv1.StatefulSet, *appsv1.DaemonSet:
 		if old.GetGeneration() != obj.GetGeneration() {
-			oldMeta, oldSpec, _ := pods.Template(old)
-			meta, spec, _ := pods.Template(obj)
+			oldMeta, oldSpec, _ := api.PodTemplate(old)
+			meta, spec, _ := api.PodTemplate(obj)
 			return !equal.Deep(oldSpec, spec) || !equal.Deep(oldMeta, meta)
 		}
 	}

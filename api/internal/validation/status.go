@@ -6,56 +6,8 @@ import (
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	policyv1 "k8s.io/api/policy/v1"
-	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 )
-
-// Status returns what is wrong with the status of obj, which replaces old:
-// counts that are negative, that contradict each other, or that may not fall.
-// It allocates nothing for a valid one. The order in which a Job may gain its
-// conditions and a container may change its state is not checked.
-func Status(obj, old runtime.Object) field.ErrorList {
-	var c counts
-	switch o := obj.(type) {
-	case *corev1.Pod:
-		if before, ok := old.(*corev1.Pod); ok {
-			c.pod(o, before)
-		}
-	case *corev1.ReplicationController:
-		s := &o.Status
-		c.replicas(s.Replicas, s.FullyLabeledReplicas, s.ReadyReplicas, s.AvailableReplicas, s.ObservedGeneration)
-	case *appsv1.ReplicaSet:
-		s := &o.Status
-		c.replicas(s.Replicas, s.FullyLabeledReplicas, s.ReadyReplicas, s.AvailableReplicas, s.ObservedGeneration)
-	case *appsv1.Deployment:
-		c.deployment(&o.Status)
-		if before, ok := old.(*appsv1.Deployment); ok {
-			c.collisions(o.Status.CollisionCount, before.Status.CollisionCount)
-		}
-	case *appsv1.StatefulSet:
-		if before, ok := old.(*appsv1.StatefulSet); ok {
-			c.collisions(o.Status.CollisionCount, before.Status.CollisionCount)
-		}
-		c.statefulSet(&o.Status)
-	case *appsv1.DaemonSet:
-		c.daemonSet(&o.Status)
-		if before, ok := old.(*appsv1.DaemonSet); ok {
-			c.collisions(o.Status.CollisionCount, before.Status.CollisionCount)
-		}
-	case *batchv1.Job:
-		before, _ := old.(*batchv1.Job)
-		c.job(o, before)
-	case *autoscalingv2.HorizontalPodAutoscaler:
-		c.nonNegative("currentReplicas", o.Status.CurrentReplicas)
-		c.nonNegative("desiredReplicas", o.Status.DesiredReplicas)
-	case *policyv1.PodDisruptionBudget:
-		c.nonNegative("disruptionsAllowed", o.Status.DisruptionsAllowed)
-		c.nonNegative("currentHealthy", o.Status.CurrentHealthy)
-		c.nonNegative("desiredHealthy", o.Status.DesiredHealthy)
-		c.nonNegative("expectedPods", o.Status.ExpectedPods)
-	}
-	return field.ErrorList(c)
-}
 
 // counts gathers complaints about the fields of a status.
 type counts field.ErrorList
@@ -105,7 +57,8 @@ func (c *counts) readiness(total, ready, available int32, readyName string) {
 	c.atMost("availableReplicas", available, readyName, ready)
 }
 
-func (c *counts) deployment(s *appsv1.DeploymentStatus) {
+func deploymentCounts(obj, old *appsv1.Deployment) (c counts) {
+	s := &obj.Status
 	c.generation(s.ObservedGeneration)
 	c.nonNegative("replicas", s.Replicas)
 	c.nonNegative("updatedReplicas", s.UpdatedReplicas)
@@ -114,9 +67,13 @@ func (c *counts) deployment(s *appsv1.DeploymentStatus) {
 	c.nonNegative("unavailableReplicas", s.UnavailableReplicas)
 	c.atMost("updatedReplicas", s.UpdatedReplicas, "status.replicas", s.Replicas)
 	c.readiness(s.Replicas, s.ReadyReplicas, s.AvailableReplicas, "readyReplicas")
+	c.collisions(s.CollisionCount, old.Status.CollisionCount)
+	return c
 }
 
-func (c *counts) statefulSet(s *appsv1.StatefulSetStatus) {
+func statefulSetCounts(obj, old *appsv1.StatefulSet) (c counts) {
+	s := &obj.Status
+	c.collisions(s.CollisionCount, old.Status.CollisionCount)
 	c.nonNegative("replicas", s.Replicas)
 	c.nonNegative("readyReplicas", s.ReadyReplicas)
 	c.nonNegative("currentReplicas", s.CurrentReplicas)
@@ -126,9 +83,11 @@ func (c *counts) statefulSet(s *appsv1.StatefulSetStatus) {
 	c.atMost("currentReplicas", s.CurrentReplicas, "status.replicas", s.Replicas)
 	c.atMost("updatedReplicas", s.UpdatedReplicas, "status.replicas", s.Replicas)
 	c.readiness(s.Replicas, s.ReadyReplicas, s.AvailableReplicas, "status.readyReplicas")
+	return c
 }
 
-func (c *counts) daemonSet(s *appsv1.DaemonSetStatus) {
+func daemonSetCounts(obj, old *appsv1.DaemonSet) (c counts) {
+	s := &obj.Status
 	c.nonNegative("currentNumberScheduled", s.CurrentNumberScheduled)
 	c.nonNegative("numberMisscheduled", s.NumberMisscheduled)
 	c.nonNegative("desiredNumberScheduled", s.DesiredNumberScheduled)
@@ -137,9 +96,11 @@ func (c *counts) daemonSet(s *appsv1.DaemonSetStatus) {
 	c.nonNegative("updatedNumberScheduled", s.UpdatedNumberScheduled)
 	c.nonNegative("numberAvailable", s.NumberAvailable)
 	c.nonNegative("numberUnavailable", s.NumberUnavailable)
+	c.collisions(s.CollisionCount, old.Status.CollisionCount)
+	return c
 }
 
-func (c *counts) job(j, old *batchv1.Job) {
+func jobCounts(j, old *batchv1.Job) (c counts) {
 	s := &j.Status
 	c.nonNegative("active", s.Active)
 	c.nonNegative("succeeded", s.Succeeded)
@@ -149,9 +110,6 @@ func (c *counts) job(j, old *batchv1.Job) {
 	if s.Ready != nil && *s.Ready > s.Active {
 		c.invalid("ready", *s.Ready, "cannot set more ready pods than active")
 	}
-	if old == nil {
-		return
-	}
 	if s.Failed < old.Status.Failed {
 		c.invalid("failed", s.Failed, "cannot decrease the failed counter")
 	}
@@ -160,9 +118,10 @@ func (c *counts) job(j, old *batchv1.Job) {
 	if s.Succeeded < old.Status.Succeeded && !elastic {
 		c.invalid("succeeded", s.Succeeded, "cannot decrease the succeeded counter")
 	}
+	return c
 }
 
-func (c *counts) pod(p, old *corev1.Pod) {
+func podCounts(p, old *corev1.Pod) (c counts) {
 	if name := p.Status.NominatedNodeName; name != "" && name != old.Status.NominatedNodeName {
 		for _, message := range subdomainName(name, false) {
 			c.invalid("nominatedNodeName", name, message)
@@ -171,4 +130,31 @@ func (c *counts) pod(p, old *corev1.Pod) {
 	if p.Status.ObservedGeneration < 0 {
 		c.invalid("observedGeneration", p.Status.ObservedGeneration, "must be a non-negative integer")
 	}
+	return c
+}
+
+func replicationControllerCounts(obj, _ *corev1.ReplicationController) (c counts) {
+	s := &obj.Status
+	c.replicas(s.Replicas, s.FullyLabeledReplicas, s.ReadyReplicas, s.AvailableReplicas, s.ObservedGeneration)
+	return c
+}
+
+func replicaSetCounts(obj, _ *appsv1.ReplicaSet) (c counts) {
+	s := &obj.Status
+	c.replicas(s.Replicas, s.FullyLabeledReplicas, s.ReadyReplicas, s.AvailableReplicas, s.ObservedGeneration)
+	return c
+}
+
+func autoscalerCounts(obj, _ *autoscalingv2.HorizontalPodAutoscaler) (c counts) {
+	c.nonNegative("currentReplicas", obj.Status.CurrentReplicas)
+	c.nonNegative("desiredReplicas", obj.Status.DesiredReplicas)
+	return c
+}
+
+func disruptionBudgetCounts(obj, _ *policyv1.PodDisruptionBudget) (c counts) {
+	c.nonNegative("disruptionsAllowed", obj.Status.DisruptionsAllowed)
+	c.nonNegative("currentHealthy", obj.Status.CurrentHealthy)
+	c.nonNegative("desiredHealthy", obj.Status.DesiredHealthy)
+	c.nonNegative("expectedPods", obj.Status.ExpectedPods)
+	return c
 }

@@ -22,93 +22,98 @@ import (
 	rbacv1 "k8s.io/api/rbac/v1"
 	schedulingv1 "k8s.io/api/scheduling/v1"
 	storagev1 "k8s.io/api/storage/v1"
+	apivalidation "k8s.io/apimachinery/pkg/api/validation"
+	"k8s.io/apimachinery/pkg/api/validation/path"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 )
 
+// Rules are those of the kind whose objects are of type T. The zero value asks only that a name be a DNS subdomain.
+type Rules[T runtime.Object] struct {
+	name     apivalidation.ValidateNameFunc
+	object   func(root place, obj, old T) // Old is nil for a new object.
+	status   func(obj, old T) counts
+	warnings func(root place, obj T)
+}
+
+// The rules of the kinds that have any.
+var (
+	Pod                            = Rules[*corev1.Pod]{object: pod, status: podCounts, warnings: barePodWarnings}
+	PodTemplate                    = Rules[*corev1.PodTemplate]{object: podTemplate, warnings: podTemplateWarnings}
+	ReplicationController          = Rules[*corev1.ReplicationController]{object: replicationController, status: replicationControllerCounts, warnings: replicationControllerWarnings}
+	ReplicaSet                     = Rules[*appsv1.ReplicaSet]{object: replicaSet, status: replicaSetCounts, warnings: replicaSetWarnings}
+	Deployment                     = Rules[*appsv1.Deployment]{object: deployment, status: deploymentCounts, warnings: deploymentWarnings}
+	DaemonSet                      = Rules[*appsv1.DaemonSet]{object: daemonSet, status: daemonSetCounts, warnings: daemonSetWarnings}
+	StatefulSet                    = Rules[*appsv1.StatefulSet]{name: apivalidation.NameIsDNSLabel, object: statefulSet, status: statefulSetCounts, warnings: statefulSetWarnings}
+	ControllerRevision             = Rules[*appsv1.ControllerRevision]{object: controllerRevision}
+	Job                            = Rules[*batchv1.Job]{object: job, status: jobCounts, warnings: jobWarnings}
+	CronJob                        = Rules[*batchv1.CronJob]{object: cronJob, warnings: cronJobWarnings}
+	HorizontalPodAutoscaler        = Rules[*autoscalingv2.HorizontalPodAutoscaler]{object: autoscaler, status: autoscalerCounts}
+	PodDisruptionBudget            = Rules[*policyv1.PodDisruptionBudget]{name: path.ValidatePathSegmentName, object: disruptionBudget, status: disruptionBudgetCounts}
+	Service                        = Rules[*corev1.Service]{name: apivalidation.NameIsDNS1035Label, object: service, warnings: serviceWarnings}
+	Endpoints                      = Rules[*corev1.Endpoints]{object: endpoints, warnings: endpointsWarnings} //nolint:staticcheck // Deprecated, and still served.
+	EndpointSlice                  = Rules[*discoveryv1.EndpointSlice]{object: endpointSlice}
+	Ingress                        = Rules[*networkingv1.Ingress]{object: ingress, warnings: ingressWarnings}
+	NetworkPolicy                  = Rules[*networkingv1.NetworkPolicy]{object: networkPolicy}
+	ConfigMap                      = Rules[*corev1.ConfigMap]{object: configMap}
+	Secret                         = Rules[*corev1.Secret]{object: secret}
+	PersistentVolumeClaim          = Rules[*corev1.PersistentVolumeClaim]{object: claim, warnings: bareClaimWarnings}
+	PersistentVolume               = Rules[*corev1.PersistentVolume]{object: persistentVolume, warnings: persistentVolumeWarnings}
+	StorageClass                   = Rules[*storagev1.StorageClass]{object: storageClass}
+	Namespace                      = Rules[*corev1.Namespace]{name: apivalidation.NameIsDNSLabel, object: namespace}
+	Node                           = Rules[*corev1.Node]{object: node}
+	LimitRange                     = Rules[*corev1.LimitRange]{object: limitRange}
+	ResourceQuota                  = Rules[*corev1.ResourceQuota]{object: resourceQuota}
+	PriorityClass                  = Rules[*schedulingv1.PriorityClass]{object: priorityClass}
+	Role                           = Rules[*rbacv1.Role]{name: path.ValidatePathSegmentName, object: role}
+	ClusterRole                    = Rules[*rbacv1.ClusterRole]{name: path.ValidatePathSegmentName, object: clusterRole}
+	RoleBinding                    = Rules[*rbacv1.RoleBinding]{name: path.ValidatePathSegmentName, object: roleBinding}
+	ClusterRoleBinding             = Rules[*rbacv1.ClusterRoleBinding]{name: path.ValidatePathSegmentName, object: clusterRoleBinding}
+	ValidatingWebhookConfiguration = Rules[*admissionv1.ValidatingWebhookConfiguration]{object: validatingWebhooks}
+	MutatingWebhookConfiguration   = Rules[*admissionv1.MutatingWebhookConfiguration]{object: mutatingWebhooks}
+)
+
+// AnyName returns the rules of a kind that takes any name that fits in a URL, and asks nothing else.
+func AnyName[T runtime.Object]() Rules[T] { return Rules[T]{name: path.ValidatePathSegmentName} }
+
+// Name returns what is wrong with a name, or with the prefix of a generated one.
+func (r Rules[T]) Name(name string, prefix bool) []string {
+	if r.name == nil {
+		return subdomainName(name, prefix)
+	}
+	return r.name(name, prefix)
+}
+
 // Object returns what is wrong with obj, which replaces old, or is new if old
 // is nil. It takes old to be valid, and so skips a pod spec that the two share.
-// A kind that it does not know has nothing wrong with it.
-func Object(obj, old runtime.Object) field.ErrorList {
-	switch o := obj.(type) {
-	case *corev1.Pod:
-		return run(pod, o, old)
-	case *corev1.PodTemplate:
-		return run(podTemplate, o, old)
-	case *corev1.ReplicationController:
-		return run(replicationController, o, old)
-	case *appsv1.ReplicaSet:
-		return run(replicaSet, o, old)
-	case *appsv1.Deployment:
-		return run(deployment, o, old)
-	case *appsv1.DaemonSet:
-		return run(daemonSet, o, old)
-	case *appsv1.StatefulSet:
-		return run(statefulSet, o, old)
-	case *appsv1.ControllerRevision:
-		return run(controllerRevision, o, old)
-	case *batchv1.Job:
-		return run(job, o, old)
-	case *batchv1.CronJob:
-		return run(cronJob, o, old)
-	case *autoscalingv2.HorizontalPodAutoscaler:
-		return run(autoscaler, o, old)
-	case *policyv1.PodDisruptionBudget:
-		return run(disruptionBudget, o, old)
+func (r Rules[T]) Object(obj, old runtime.Object) field.ErrorList {
+	if r.object == nil {
+		return nil
 	}
-	return beyondWorkloads(obj, old)
-}
-
-func beyondWorkloads(obj, old runtime.Object) field.ErrorList {
-	switch o := obj.(type) {
-	case *corev1.Service:
-		return run(service, o, old)
-	case *corev1.Endpoints: //nolint:staticcheck // Deprecated, and still served.
-		return run(endpoints, o, old)
-	case *discoveryv1.EndpointSlice:
-		return run(endpointSlice, o, old)
-	case *networkingv1.Ingress:
-		return run(ingress, o, old)
-	case *networkingv1.NetworkPolicy:
-		return run(networkPolicy, o, old)
-	case *corev1.ConfigMap:
-		return run(configMap, o, old)
-	case *corev1.Secret:
-		return run(secret, o, old)
-	case *corev1.PersistentVolumeClaim:
-		return run(claim, o, old)
-	case *corev1.PersistentVolume:
-		return run(persistentVolume, o, old)
-	case *storagev1.StorageClass:
-		return run(storageClass, o, old)
-	case *corev1.Namespace:
-		return run(namespace, o, old)
-	case *corev1.Node:
-		return run(node, o, old)
-	case *corev1.LimitRange:
-		return run(limitRange, o, old)
-	case *corev1.ResourceQuota:
-		return run(resourceQuota, o, old)
-	case *schedulingv1.PriorityClass:
-		return run(priorityClass, o, old)
-	case *rbacv1.Role:
-		return run(role, o, old)
-	case *rbacv1.ClusterRole:
-		return run(clusterRole, o, old)
-	case *rbacv1.RoleBinding:
-		return run(roleBinding, o, old)
-	case *rbacv1.ClusterRoleBinding:
-		return run(clusterRoleBinding, o, old)
-	case *admissionv1.ValidatingWebhookConfiguration:
-		return run(validatingWebhooks, o, old)
-	case *admissionv1.MutatingWebhookConfiguration:
-		return run(mutatingWebhooks, o, old)
-	}
-	return nil
-}
-
-// run applies the rules of one kind, whose old is nil for a new object.
-func run[T runtime.Object](rules func(root place, obj, old T), obj T, old runtime.Object) field.ErrorList {
 	before, _ := old.(T)
-	return inspect(func(root place) { rules(root, obj, before) })
+	return inspect(func(root place) { r.object(root, obj.(T), before) })
+}
+
+// Status returns what is wrong with the status of obj, which replaces old:
+// counts that are negative, that contradict each other, or that may not fall.
+// It allocates nothing for a valid one. The order in which a Job may gain its
+// conditions and a container may change its state is not checked.
+func (r Rules[T]) Status(obj, old runtime.Object) field.ErrorList {
+	if r.status == nil {
+		return nil
+	}
+	return field.ErrorList(r.status(obj.(T), old.(T)))
+}
+
+// Warnings returns the common warnings that the real server sends when it
+// creates obj. On an update it sends those of a workload only if the spec
+// changed, and none for a pod; that choice is the caller's.
+func (r Rules[T]) Warnings(obj runtime.Object) (texts []string) {
+	if r.warnings == nil {
+		return nil
+	}
+	for _, w := range inspect(func(root place) { r.warnings(root, obj.(T)) }) {
+		texts = append(texts, w.Detail)
+	}
+	return texts
 }

@@ -8,79 +8,84 @@ import (
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	networkingv1 "k8s.io/api/networking/v1"
-	"k8s.io/apimachinery/pkg/runtime"
 	syntax "k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 )
-
-// Warnings returns the common warnings that the real server sends when it
-// creates obj. On an update it sends those of a workload only if the spec
-// changed, and none for a pod; that choice is the caller's.
-func Warnings(obj runtime.Object) []string {
-	found := inspect(func(root place) { warnings(root, obj) })
-	var texts []string
-	for _, w := range found {
-		texts = append(texts, w.Detail)
-	}
-	return texts
-}
 
 // note adds a warning. They travel as complaints that have only a detail.
 func (p place) note(text string) { p.add(&field.Error{Detail: text}) }
 
 func (p place) warn(text string) { p.note(p.path.String() + ": " + text) }
 
-func warnings(root place, obj runtime.Object) {
-	spec := root.in("spec")
-	workload := func(name string, t *corev1.PodTemplateSpec) {
-		hostnameWarning(root, name)
-		if t != nil {
-			podWarnings(spec.in("template").in("spec"), &t.Spec)
-		}
+func barePodWarnings(root place, p *corev1.Pod) {
+	if !isDNSLabel(p.Name) {
+		root.in("metadata").in("name").warn(fmt.Sprint("this is used in the Pod's hostname, ", surprising, syntax.IsDNS1123Label(p.Name)))
 	}
-	switch o := obj.(type) {
-	case *corev1.Pod:
-		if !isDNSLabel(o.Name) {
-			root.in("metadata").in("name").warn(fmt.Sprint("this is used in the Pod's hostname, ", surprising, syntax.IsDNS1123Label(o.Name)))
-		}
-		podWarnings(spec, &o.Spec)
-	case *corev1.PodTemplate:
-		podWarnings(root.in("template").in("spec"), &o.Template.Spec)
-	case *corev1.ReplicationController:
-		workload(o.Name, o.Spec.Template)
-	case *appsv1.ReplicaSet:
-		workload(o.Name, &o.Spec.Template)
-	case *appsv1.Deployment:
-		workload(o.Name, &o.Spec.Template)
-	case *appsv1.DaemonSet:
-		podWarnings(spec.in("template").in("spec"), &o.Spec.Template.Spec)
-	case *appsv1.StatefulSet:
-		workload(o.Name, &o.Spec.Template)
-		if orZero(o.Spec.RevisionHistoryLimit) < 0 {
-			spec.in("revisionHistoryLimit").warn("a negative value retains all historical revisions; a value >= 0 is recommended")
-		}
-		for i := range o.Spec.VolumeClaimTemplates {
-			claimWarnings(spec.in("volumeClaimTemplates").at(i), &o.Spec.VolumeClaimTemplates[i].Spec)
-		}
-	case *batchv1.Job:
-		workload(o.Name, &o.Spec.Template)
-	case *batchv1.CronJob:
-		hostnameWarning(root, o.Name)
-		podWarnings(spec.in("jobTemplate").in("spec").in("template").in("spec"), &o.Spec.JobTemplate.Spec.Template.Spec)
-	case *corev1.PersistentVolumeClaim:
-		claimWarnings(spec, &o.Spec)
-	case *corev1.PersistentVolume:
-		if o.Spec.PersistentVolumeReclaimPolicy == corev1.PersistentVolumeReclaimRecycle {
-			spec.in("persistentVolumeReclaimPolicy").warn("The Recycle reclaim policy is deprecated. Instead, the recommended approach is to use dynamic provisioning.")
-		}
-	case *corev1.Service:
-		serviceWarnings(root, &o.Spec)
-	case *corev1.Endpoints: //nolint:staticcheck // Deprecated, and still served.
-		root.note("v1 Endpoints is deprecated in v1.33+; use discovery.k8s.io/v1 EndpointSlice")
-	case *networkingv1.Ingress:
-		if _, ok := o.Annotations[ingressClassAnnotation]; ok && o.Spec.IngressClassName == nil {
-			root.note(fmt.Sprintf("annotation %q is deprecated, please use 'spec.ingressClassName' instead", ingressClassAnnotation))
-		}
+	podWarnings(root.in("spec"), &p.Spec)
+}
+
+func podTemplateWarnings(root place, t *corev1.PodTemplate) {
+	podWarnings(root.in("template").in("spec"), &t.Template.Spec)
+}
+
+func workloadWarnings(root place, name string, t *corev1.PodTemplateSpec) {
+	hostnameWarning(root, name)
+	if t != nil {
+		podWarnings(root.in("spec").in("template").in("spec"), &t.Spec)
+	}
+}
+
+func replicationControllerWarnings(root place, rc *corev1.ReplicationController) {
+	workloadWarnings(root, rc.Name, rc.Spec.Template)
+}
+
+func replicaSetWarnings(root place, rs *appsv1.ReplicaSet) {
+	workloadWarnings(root, rs.Name, &rs.Spec.Template)
+}
+
+func deploymentWarnings(root place, d *appsv1.Deployment) {
+	workloadWarnings(root, d.Name, &d.Spec.Template)
+}
+
+func jobWarnings(root place, j *batchv1.Job) { workloadWarnings(root, j.Name, &j.Spec.Template) }
+
+func daemonSetWarnings(root place, set *appsv1.DaemonSet) {
+	podWarnings(root.in("spec").in("template").in("spec"), &set.Spec.Template.Spec)
+}
+
+func statefulSetWarnings(root place, set *appsv1.StatefulSet) {
+	workloadWarnings(root, set.Name, &set.Spec.Template)
+	spec := root.in("spec")
+	if orZero(set.Spec.RevisionHistoryLimit) < 0 {
+		spec.in("revisionHistoryLimit").warn("a negative value retains all historical revisions; a value >= 0 is recommended")
+	}
+	for i := range set.Spec.VolumeClaimTemplates {
+		claimWarnings(spec.in("volumeClaimTemplates").at(i), &set.Spec.VolumeClaimTemplates[i].Spec)
+	}
+}
+
+func cronJobWarnings(root place, c *batchv1.CronJob) {
+	hostnameWarning(root, c.Name)
+	podWarnings(root.in("spec").in("jobTemplate").in("spec").in("template").in("spec"), &c.Spec.JobTemplate.Spec.Template.Spec)
+}
+
+func bareClaimWarnings(root place, c *corev1.PersistentVolumeClaim) {
+	claimWarnings(root.in("spec"), &c.Spec)
+}
+
+func persistentVolumeWarnings(root place, v *corev1.PersistentVolume) {
+	if v.Spec.PersistentVolumeReclaimPolicy == corev1.PersistentVolumeReclaimRecycle {
+		root.in("spec").in("persistentVolumeReclaimPolicy").warn("The Recycle reclaim policy is deprecated. Instead, the recommended approach is to use dynamic provisioning.")
+	}
+}
+
+func endpointsWarnings(root place, _ *corev1.Endpoints) { //nolint:staticcheck // Deprecated, and still served.
+	root.note("v1 Endpoints is deprecated in v1.33+; use discovery.k8s.io/v1 EndpointSlice")
+}
+
+func ingressWarnings(root place, in *networkingv1.Ingress) {
+	if _, ok := in.Annotations[ingressClassAnnotation]; ok && in.Spec.IngressClassName == nil {
+		root.note(fmt.Sprintf("annotation %q is deprecated, please use 'spec.ingressClassName' instead", ingressClassAnnotation))
 	}
 }
 
@@ -92,7 +97,8 @@ func hostnameWarning(root place, name string) {
 	}
 }
 
-func serviceWarnings(root place, spec *corev1.ServiceSpec) {
+func serviceWarnings(root place, s *corev1.Service) {
+	spec := &s.Spec
 	const ignored = " is ignored for headless services"
 	if spec.ClusterIP == corev1.ClusterIPNone {
 		for _, f := range []optional{

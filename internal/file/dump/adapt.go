@@ -11,8 +11,8 @@ import (
 	netutils "k8s.io/utils/net"
 	"k8s.io/utils/ptr"
 
+	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/internal/object/behavior"
-	"github.com/kubetick/kubetick/internal/object/pods"
 )
 
 // adapt rewrites what real components say in other words than the simulated ones.
@@ -34,7 +34,7 @@ func (d *Dump) adapt() error {
 				return it.source.Wrap(err)
 			}
 		}
-		if _, spec, _ := pods.Template(it.object); spec != nil && len(spec.ReadinessGates) > 0 && metav1.GetControllerOf(it.object) == nil {
+		if _, spec, _ := api.PodTemplate(it.object); spec != nil && len(spec.ReadinessGates) > 0 && metav1.GetControllerOf(it.object) == nil {
 			d.notes.add("new pods will wait for readiness gates that nothing here opens", it.kind.Kind+" "+qualified(it.namespace, it.name))
 		}
 	}

@@ -24,7 +24,6 @@ import (
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/clock"
 	"github.com/kubetick/kubetick/internal/file/manifest"
-	"github.com/kubetick/kubetick/internal/object/defaults"
 	"github.com/kubetick/kubetick/store"
 )
 
@@ -109,7 +108,9 @@ func (d *Dump) read(builtIn *api.Server, doc *manifest.Document) error {
 		} else if kind != nil && obj.GetNamespace() == "" {
 			obj.SetNamespace(metav1.NamespaceDefault)
 		}
-		defaults.Apply(obj)
+		if kind != nil {
+			kind.Default(obj)
+		}
 		d.keep(&item{key: key{doc.GVK.GroupKind(), obj.GetNamespace(), obj.GetName()}, object: obj, source: doc})
 	}
 	return nil

@@ -15,7 +15,6 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/kubetick/kubetick/api"
-	"github.com/kubetick/kubetick/internal/object/defaults"
 	"github.com/kubetick/kubetick/internal/object/owned"
 	"github.com/kubetick/kubetick/internal/object/pods"
 	"github.com/kubetick/kubetick/internal/object/revisions"
@@ -35,7 +34,7 @@ func respell(revision *appsv1.ControllerRevision) (err error) {
 	if err != nil {
 		return fmt.Errorf("data: %w", err)
 	}
-	defaults.Apply(kept)
+	api.DaemonSets.Default(kept)
 	revision.Data.Raw, err = owned.RevisionData(&kept.(*appsv1.DaemonSet).Spec.Template)
 	return err
 }

@@ -34,7 +34,7 @@ func (d *Dump) addReferences() {
 	d.addClaimsOfVolumes()
 	missed := d.missed()
 	for _, it := range slices.Backward(d.items) {
-		if _, spec, _ := pods.Template(it.object); spec != nil {
+		if _, spec, _ := api.PodTemplate(it.object); spec != nil {
 			pod, isPod := it.object.(*corev1.Pod)
 			u := user{d, it.object, spec, isPod && pod.Status.Phase == corev1.PodRunning, missed}
 			u.addClasses()

@@ -79,7 +79,7 @@ func (f follower) revisionOf(entry store.Entry, lane int) *revision {
 		return &revision{}
 	}
 	var images []string
-	_, spec, _ := pods.Template(entry.Object)
+	_, spec, _ := api.PodTemplate(entry.Object)
 	for i := range spec.Containers {
 		images = append(images, spec.Containers[i].Image)
 	}

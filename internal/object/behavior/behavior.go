@@ -13,11 +13,10 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
-	"k8s.io/apimachinery/pkg/runtime"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/kubetick/kubetick/internal/object/duration"
-	"github.com/kubetick/kubetick/internal/object/pods"
 )
 
 // The annotations.
@@ -66,13 +65,13 @@ func IsDown(node *corev1.Node) bool { return node.Annotations[Down] == "true" }
 
 // Validate refuses a kubetick.io annotation that is misspelt or has a bad value,
 // on an object or on its pod template, since it would be ignored in silence.
-func Validate(obj runtime.Object) (errs field.ErrorList) {
-	meta, _, path := pods.Template(obj)
-	if meta != nil {
-		errs = check(meta.Annotations, path, true)
+// The template is as api.PodTemplate gives it: nil if there is none, and a pod's own metadata at the empty path.
+func Validate(obj metav1.Object, template *metav1.ObjectMeta, path string) (errs field.ErrorList) {
+	if template != nil {
+		errs = check(template.Annotations, path, true)
 	}
-	if owner, ok := obj.(interface{ GetAnnotations() map[string]string }); ok && (meta == nil || path != "") {
-		errs = append(errs, check(owner.GetAnnotations(), "", false)...)
+	if template == nil || path != "" {
+		errs = append(errs, check(obj.GetAnnotations(), "", false)...)
 	}
 	return errs
 }

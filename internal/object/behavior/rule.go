@@ -47,7 +47,7 @@ func (r *Rule) Validate() error {
 	}
 	example := &corev1.Pod{}
 	example.Annotations = maps.Clone(r.Settings)
-	for _, bad := range Validate(example) {
+	for _, bad := range Validate(example, &example.ObjectMeta, "") {
 		_, setting, _ := strings.Cut(strings.TrimSuffix(bad.Field, "]"), "/")
 		return fmt.Errorf("a rule's %s is %v, and %s", setting, bad.BadValue, bad.Detail)
 	}

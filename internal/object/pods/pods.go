@@ -6,8 +6,6 @@ import (
 	"time"
 
 	"golang.org/x/exp/constraints"
-	appsv1 "k8s.io/api/apps/v1"
-	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -90,42 +88,44 @@ func Seconds[N constraints.Signed](n N) time.Duration {
 	return time.Duration(max(-century, min(int64(n), century))) * time.Second
 }
 
-// Template returns the metadata and spec of a pod, or of the pods that a workload
-// makes, with the path at which they lie. For other objects they are nil.
-func Template(obj runtime.Object) (*metav1.ObjectMeta, *corev1.PodSpec, string) {
-	var template *corev1.PodTemplateSpec
-	path := "spec.template."
-	switch o := obj.(type) {
-	case *corev1.Pod:
-		return &o.ObjectMeta, &o.Spec, ""
-	case *corev1.ReplicationController:
-		template = o.Spec.Template
-	case *appsv1.ReplicaSet:
-		template = &o.Spec.Template
-	case *appsv1.Deployment:
-		template = &o.Spec.Template
-	case *appsv1.StatefulSet:
-		template = &o.Spec.Template
-	case *appsv1.DaemonSet:
-		template = &o.Spec.Template
-	case *batchv1.Job:
-		template = &o.Spec.Template
-	case *batchv1.CronJob:
-		template, path = &o.Spec.JobTemplate.Spec.Template, "spec.jobTemplate.spec.template."
+// QOSClass returns the quality of service of a pod that has its defaults.
+func QOSClass(spec *corev1.PodSpec) corev1.PodQOSClass {
+	asks, guaranteed := false, true
+	weigh := func(r *corev1.ResourceRequirements) {
+		for _, name := range [...]corev1.ResourceName{corev1.ResourceCPU, corev1.ResourceMemory} {
+			request, limit := r.Requests[name], r.Limits[name]
+			asks = asks || request.Sign() > 0 || limit.Sign() > 0
+			guaranteed = guaranteed && limit.Sign() > 0 && request.Cmp(limit) == 0
+		}
 	}
-	if template == nil {
-		return nil, nil, ""
+	if spec.Resources != nil {
+		weigh(spec.Resources)
+	} else {
+		for _, containers := range [...][]corev1.Container{spec.InitContainers, spec.Containers} {
+			for i := range containers {
+				weigh(&containers[i].Resources)
+			}
+		}
 	}
-	return &template.ObjectMeta, &template.Spec, path
+	switch {
+	case !asks:
+		return corev1.PodQOSBestEffort
+	case guaranteed:
+		return corev1.PodQOSGuaranteed
+	}
+	return corev1.PodQOSBurstable
 }
 
+// A Locator finds the metadata and spec of an object's pods, and their path. It is api.PodTemplate, for the packages below api.
+type Locator func(runtime.Object) (*metav1.ObjectMeta, *corev1.PodSpec, string)
+
 // WithSpec returns a shallow copy of a pod or a workload, with another pod spec.
-func WithSpec[T store.Object](obj T, spec *corev1.PodSpec) T {
+func WithSpec[T store.Object](obj T, spec *corev1.PodSpec, locate Locator) T {
 	obj = store.ShallowCopy(obj)
 	if rc, ok := store.Object(obj).(*corev1.ReplicationController); ok {
 		rc.Spec.Template = ptr.To(*rc.Spec.Template)
 	}
-	_, own, _ := Template(obj)
+	_, own, _ := locate(obj)
 	*own = *spec
 	return obj
 }

@@ -6,7 +6,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/utils/ptr"
 
-	"github.com/kubetick/kubetick/internal/object/defaults"
+	"github.com/kubetick/kubetick/internal/object/pods"
 	"github.com/kubetick/kubetick/selector"
 	"github.com/kubetick/kubetick/store"
 )
@@ -47,9 +47,9 @@ func podMeets(spec *corev1.PodSpec, r corev1.ScopedResourceSelectorRequirement) 
 	case corev1.ResourceQuotaScopeNotTerminating:
 		return spec.ActiveDeadlineSeconds == nil
 	case corev1.ResourceQuotaScopeBestEffort:
-		return defaults.QOSClass(spec) == corev1.PodQOSBestEffort
+		return pods.QOSClass(spec) == corev1.PodQOSBestEffort
 	case corev1.ResourceQuotaScopeNotBestEffort:
-		return defaults.QOSClass(spec) != corev1.PodQOSBestEffort
+		return pods.QOSClass(spec) != corev1.PodQOSBestEffort
 	case corev1.ResourceQuotaScopePriorityClass:
 		return classMeets(spec.PriorityClassName, r)
 	case corev1.ResourceQuotaScopeCrossNamespacePodAffinity:

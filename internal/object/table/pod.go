@@ -4,11 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"time"
 
-	"golang.org/x/exp/constraints"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/utils/ptr"
+
+	"github.com/kubetick/kubetick/internal/object/pods"
 )
 
 // PodStatus returns a pod's STATUS column, such as Running, Init:1/2, CrashLoopBackOff or Terminating.
@@ -17,7 +18,7 @@ func PodStatus(pod *corev1.Pod) string {
 	if pod.DeletionTimestamp != nil && status.Reason == "NodeLost" {
 		return "Unknown"
 	}
-	if pod.DeletionTimestamp != nil && !hasEnded(pod) {
+	if pod.DeletionTimestamp != nil && !pods.Finished(pod) {
 		return "Terminating"
 	}
 	overall := cmp.Or(status.Reason, string(status.Phase))
@@ -29,7 +30,7 @@ func PodStatus(pod *corev1.Pod) string {
 	if passed := initPassed(pod); passed < len(status.InitContainerStatuses) {
 		reason := stateReason(status.InitContainerStatuses[passed].State)
 		if reason == "" || reason == "PodInitializing" {
-			reason = fraction(passed, len(pod.Spec.InitContainers))
+			reason = fmt.Sprintf("%d/%d", passed, len(pod.Spec.InitContainers))
 		}
 		overall = "Init:" + reason
 		if !holds(pod, corev1.PodInitialized) {
@@ -86,20 +87,12 @@ func hasSucceeded(c corev1.ContainerStatus) bool {
 
 func isServing(c corev1.ContainerStatus) bool { return c.Ready && c.State.Running != nil }
 
-func isSidecar(c *corev1.Container) bool {
-	return valueOr(c.RestartPolicy, "") == corev1.ContainerRestartPolicyAlways
-}
-
 func isSidecarNamed(pod *corev1.Pod, name string) bool {
-	return slices.ContainsFunc(pod.Spec.InitContainers, func(c corev1.Container) bool { return c.Name == name && isSidecar(&c) })
+	return slices.ContainsFunc(pod.Spec.InitContainers, func(c corev1.Container) bool { return c.Name == name && pods.Sidecar(&c) })
 }
 
 func isStartedSidecar(pod *corev1.Pod, c corev1.ContainerStatus) bool {
-	return valueOr(c.Started, false) && isSidecarNamed(pod, c.Name)
-}
-
-func hasEnded(pod *corev1.Pod) bool {
-	return pod.Status.Phase == corev1.PodSucceeded || pod.Status.Phase == corev1.PodFailed
+	return ptr.Deref(c.Started, false) && isSidecarNamed(pod, c.Name)
 }
 
 func holds(pod *corev1.Pod, condition corev1.PodConditionType) bool {
@@ -108,27 +101,9 @@ func holds(pod *corev1.Pod, condition corev1.PodConditionType) bool {
 	})
 }
 
-func podCells(pod *corev1.Pod, now time.Time) cells {
-	ready, restarts := tallyContainers(pod)
-	total := len(pod.Spec.Containers)
-	for i := range pod.Spec.InitContainers {
-		if isSidecar(&pod.Spec.InitContainers[i]) {
-			total++
-		}
-	}
-	ip := pod.Status.PodIP
-	if len(pod.Status.PodIPs) > 0 {
-		ip = pod.Status.PodIPs[0].IP
-	}
-	return cells{
-		fraction(ready, total), PodStatus(pod), restarts.text(now),
-		cmp.Or(ip, none), cmp.Or(pod.Spec.NodeName, none), cmp.Or(pod.Status.NominatedNodeName, none), readinessGates(pod),
-	}
-}
-
-// tallyContainers counts ready containers and restarts. While a pod initializes, the restarts are
+// TallyContainers counts ready containers and restarts. While a pod initializes, the restarts are
 // those of its init containers; afterwards, those of its sidecars and regular containers.
-func tallyContainers(pod *corev1.Pod) (ready int, restarts restartTally) {
+func TallyContainers(pod *corev1.Pod) (ready int, restarts Restarts) {
 	inits, passed := pod.Status.InitContainerStatuses, initPassed(pod)
 	initializing := passed < len(inits) && !holds(pod, corev1.PodInitialized)
 	for _, c := range inits[:min(passed+1, len(inits))] {
@@ -151,36 +126,15 @@ func tallyContainers(pod *corev1.Pod) (ready int, restarts restartTally) {
 	return ready, restarts
 }
 
-type restartTally struct {
-	count int
-	last  time.Time
+// Restarts says how often containers have restarted, and when last.
+type Restarts struct {
+	Count int
+	Last  time.Time
 }
 
-func (r *restartTally) add(c corev1.ContainerStatus) {
-	r.count += int(c.RestartCount)
-	if ended := c.LastTerminationState.Terminated; ended != nil && ended.FinishedAt.After(r.last) {
-		r.last = ended.FinishedAt.Time
+func (r *Restarts) add(c corev1.ContainerStatus) {
+	r.Count += int(c.RestartCount)
+	if ended := c.LastTerminationState.Terminated; ended != nil && ended.FinishedAt.After(r.Last) {
+		r.Last = ended.FinishedAt.Time
 	}
 }
-
-func (r *restartTally) text(now time.Time) string {
-	if r.count == 0 || r.last.IsZero() {
-		return strconv.Itoa(r.count)
-	}
-	return fmt.Sprintf("%d (%s ago)", r.count, since(r.last, now))
-}
-
-func readinessGates(pod *corev1.Pod) string {
-	if len(pod.Spec.ReadinessGates) == 0 {
-		return none
-	}
-	open := 0
-	for _, gate := range pod.Spec.ReadinessGates {
-		if holds(pod, gate.ConditionType) {
-			open++
-		}
-	}
-	return fraction(open, len(pod.Spec.ReadinessGates))
-}
-
-func fraction[N constraints.Signed](part, whole N) string { return fmt.Sprintf("%d/%d", part, whole) }

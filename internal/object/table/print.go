@@ -1,7 +1,9 @@
+// Package table prints tables as kubectl does, and sums up a pod in the words of its row.
 package table
 
 import (
 	"bufio"
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -11,6 +13,7 @@ import (
 	"unicode"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	k8slabels "k8s.io/apimachinery/pkg/labels"
 )
 
 // Options are kubectl's choices of what to print.
@@ -44,14 +47,20 @@ func Print(w io.Writer, t *metav1.Table, o Options) error {
 		if o.Labels {
 			line = append(line, labels)
 		}
-		fmt.Fprintln(aligned, strings.Join(each(line, Escape), "\t"))
+		for i, text := range line {
+			line[i] = Escape(text)
+		}
+		fmt.Fprintln(aligned, strings.Join(line, "\t"))
 	}
 	printLine("NAMESPACE", "LABELS", func(_ int, c metav1.TableColumnDefinition) string { return strings.ToUpper(c.Name) })
 	for _, row := range t.Rows {
-		metadata := metadataOf(row.Object.Object)
+		metadata, ok := row.Object.Object.(metav1.Object)
+		if !ok {
+			metadata = &metav1.ObjectMeta{}
+		}
 		labels := ""
 		if o.Labels {
-			labels = labelsText(metadata.GetLabels())
+			labels = cmp.Or(k8slabels.Set(metadata.GetLabels()).String(), "<none>")
 		}
 		printLine(metadata.GetNamespace(), labels, func(i int, _ metav1.TableColumnDefinition) string {
 			switch {

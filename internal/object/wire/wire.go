@@ -12,9 +12,9 @@ import (
 
 // Encodable returns an object, or a copy if encoding could write to it: a quantity that is not in
 // a map keeps its text once asked for it. Only the kinds that are many are looked into.
-func Encodable(obj runtime.Object) runtime.Object {
+func Encodable(obj runtime.Object, locate pods.Locator) runtime.Object {
 	_, isNode := obj.(*corev1.Node)
-	if _, spec, _ := pods.Template(obj); isNode || spec != nil && !hasLooseQuantity(spec) {
+	if _, spec, _ := locate(obj); isNode || spec != nil && !hasLooseQuantity(spec) {
 		return obj
 	}
 	return obj.DeepCopyObject()

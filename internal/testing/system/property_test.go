@@ -230,7 +230,7 @@ func (r *randomRun) checkComesToRest() {
 }
 
 func encoded(t *testing.T, obj store.Object) string {
-	data, err := wire.Encodable(obj).(interface{ Marshal() ([]byte, error) }).Marshal()
+	data, err := wire.Encodable(obj, api.PodTemplate).(interface{ Marshal() ([]byte, error) }).Marshal()
 	require.NoError(t, err)
 	return string(data)
 }

@@ -49,11 +49,11 @@ func TestAnObjectThatEncodingWouldChangeIsCopiedFirst(t *testing.T) {
 		for _, path := range looseQuantities(reflect.TypeOf(kind.New())) {
 			obj := kind.New()
 			makePath(reflect.ValueOf(obj).Elem(), path)
-			assert.NotSame(t, obj, wire.Encodable(obj), "%s, at fields %v", kind.Kind, path)
+			assert.NotSame(t, obj, wire.Encodable(obj, api.PodTemplate), "%s, at fields %v", kind.Kind, path)
 			tried++
 		}
 	}
 	require.Greater(t, tried, 40)
 	pod := api.Pods.New()
-	assert.Same(t, pod, wire.Encodable(pod))
+	assert.Same(t, pod, wire.Encodable(pod, api.PodTemplate))
 }

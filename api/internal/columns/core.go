@@ -1,4 +1,4 @@
-package table
+package columns
 
 import (
 	"cmp"
@@ -7,14 +7,33 @@ import (
 
 	coordinationv1 "k8s.io/api/coordination/v1"
 	corev1 "k8s.io/api/core/v1"
-	eventsv1 "k8s.io/api/events/v1"
 	nodev1 "k8s.io/api/node/v1"
 	resourcev1 "k8s.io/api/resource/v1"
 )
 
+var dataKeys = text("Data", "How many keys it holds.")
+
+// The layouts of these kinds.
 var (
-	dataKeys     = text("Data", "How many keys it holds.")
-	eventColumns = []column{
+	Node = layoutOf(nodeCells, name,
+		text("Status", "Whether it is ready, and whether it takes new pods."),
+		text("Roles", "The roles that its labels give it."),
+		age,
+		text("Version", "The kubelet's version."),
+		text("Internal-IP", "Its address inside the cluster.").wide(),
+		text("External-IP", "Its address from outside.").wide(),
+		text("OS-Image", "Its operating system.").wide(),
+		text("Kernel-Version", "Its kernel's version.").wide(),
+		text("Container-Runtime", "Its container runtime and version.").wide())
+	Namespace = layoutOf(func(n *corev1.Namespace, _ time.Time) cells { return cells{string(n.Status.Phase)} },
+		name, text("Status", "Active or Terminating."), age)
+	ConfigMap = layoutOf(func(c *corev1.ConfigMap, _ time.Time) cells { return cells{int64(len(c.Data) + len(c.BinaryData))} },
+		name, dataKeys, age)
+	Secret = layoutOf(func(s *corev1.Secret, _ time.Time) cells { return cells{string(s.Type), int64(len(s.Data))} },
+		name, text("Type", "What the secret is for."), dataKeys, age)
+	ServiceAccount = layoutOf(func(a *corev1.ServiceAccount, _ time.Time) cells { return cells{count(a.Secrets)} },
+		name, text("Secrets", "How many secrets it lists."), age)
+	Event = layoutOf(eventCells,
 		text("Last Seen", "Time since it last happened."),
 		text("Type", "Normal or Warning."),
 		text("Reason", "What happened, in a word."),
@@ -24,44 +43,20 @@ var (
 		text("Message", "What happened."),
 		text("First Seen", "Time since it first happened.").wide(),
 		text("Count", "How often it has happened.").wide(),
-		name.wide(),
-	}
-)
-
-var coreLayouts = []layout{
-	layoutOf(nodeCells, name,
-		text("Status", "Whether it is ready, and whether it takes new pods."),
-		text("Roles", "The roles that its labels give it."),
-		age,
-		text("Version", "The kubelet's version."),
-		text("Internal-IP", "Its address inside the cluster.").wide(),
-		text("External-IP", "Its address from outside.").wide(),
-		text("OS-Image", "Its operating system.").wide(),
-		text("Kernel-Version", "Its kernel's version.").wide(),
-		text("Container-Runtime", "Its container runtime and version.").wide()),
-	layoutOf(func(n *corev1.Namespace, _ time.Time) cells { return cells{string(n.Status.Phase)} },
-		name, text("Status", "Active or Terminating."), age),
-	layoutOf(func(c *corev1.ConfigMap, _ time.Time) cells { return cells{int64(len(c.Data) + len(c.BinaryData))} },
-		name, dataKeys, age),
-	layoutOf(func(s *corev1.Secret, _ time.Time) cells { return cells{string(s.Type), int64(len(s.Data))} },
-		name, text("Type", "What the secret is for."), dataKeys, age),
-	layoutOf(func(a *corev1.ServiceAccount, _ time.Time) cells { return cells{count(a.Secrets)} },
-		name, text("Secrets", "How many secrets it lists."), age),
-	layoutOf(eventCells, eventColumns...),
-	layoutOf(newEventCells, eventColumns...),
-	layoutOf(func(l *coordinationv1.Lease, _ time.Time) cells { return cells{valueOr(l.Spec.HolderIdentity, "")} },
-		name, text("Holder", "Who holds the lease."), age),
-	layoutOf(func(c *nodev1.RuntimeClass, _ time.Time) cells { return cells{c.Handler} },
-		name, text("Handler", "The runtime's configuration that it names."), age),
-	layoutOf(func(*resourcev1.DeviceClass, time.Time) cells { return nil }, name, age),
-	layoutOf(func(*resourcev1.ResourceClaimTemplate, time.Time) cells { return nil }, name, age),
-	layoutOf(resourceClaimCells, name, text("State", "Whether it is allocated and in use."), age),
-	layoutOf(resourceSliceCells, name,
+		name.wide())
+	Lease = layoutOf(func(l *coordinationv1.Lease, _ time.Time) cells { return cells{valueOr(l.Spec.HolderIdentity, "")} },
+		name, text("Holder", "Who holds the lease."), age)
+	RuntimeClass = layoutOf(func(c *nodev1.RuntimeClass, _ time.Time) cells { return cells{c.Handler} },
+		name, text("Handler", "The runtime's configuration that it names."), age)
+	DeviceClass           = layoutOf(func(*resourcev1.DeviceClass, time.Time) cells { return nil }, name, age)
+	ResourceClaimTemplate = layoutOf(func(*resourcev1.ResourceClaimTemplate, time.Time) cells { return nil }, name, age)
+	ResourceClaim         = layoutOf(resourceClaimCells, name, text("State", "Whether it is allocated and in use."), age)
+	ResourceSlice         = layoutOf(resourceSliceCells, name,
 		text("Node", "The node that has the devices."),
 		text("Driver", "The driver that offers them."),
 		text("Pool", "The pool that they belong to."),
-		age),
-}
+		age)
+)
 
 func nodeCells(node *corev1.Node, _ time.Time) cells {
 	status := "Unknown"
@@ -117,15 +112,6 @@ func eventCells(e *corev1.Event, now time.Time) cells {
 		since(last, now), e.Type, e.Reason, object, e.InvolvedObject.FieldPath, source,
 		strings.TrimSpace(e.Message), since(first, now), int64(times),
 	}
-}
-
-func newEventCells(e *eventsv1.Event, now time.Time) cells {
-	return eventCells(&corev1.Event{
-		InvolvedObject: e.Regarding, Type: e.Type, Reason: e.Reason, Message: e.Note,
-		Source: e.DeprecatedSource, ReportingController: e.ReportingController, ReportingInstance: e.ReportingInstance,
-		FirstTimestamp: e.DeprecatedFirstTimestamp, LastTimestamp: e.DeprecatedLastTimestamp, EventTime: e.EventTime,
-		Count: e.DeprecatedCount, Series: (*corev1.EventSeries)(e.Series),
-	}, now)
 }
 
 func resourceClaimCells(c *resourcev1.ResourceClaim, _ time.Time) cells {

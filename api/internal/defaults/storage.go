@@ -1,6 +1,9 @@
 package defaults
 
-import corev1 "k8s.io/api/core/v1"
+import (
+	corev1 "k8s.io/api/core/v1"
+	storagev1 "k8s.io/api/storage/v1"
+)
 
 const fileMode = 0o644
 
@@ -117,7 +120,8 @@ func isClaimOrSnapshot(source *corev1.TypedLocalObjectReference) bool {
 	return source.Kind == "VolumeSnapshot" && *source.APIGroup == "snapshot.storage.k8s.io"
 }
 
-func persistentVolume(v *corev1.PersistentVolume) {
+// PersistentVolume gives a PersistentVolume its defaults.
+func PersistentVolume(v *corev1.PersistentVolume) {
 	spec := &v.Spec
 	fill(&v.Status.Phase, corev1.VolumePending)
 	fill(&spec.PersistentVolumeReclaimPolicy, corev1.PersistentVolumeReclaimRetain)
@@ -134,4 +138,16 @@ func persistentVolume(v *corev1.PersistentVolume) {
 	if spec.ScaleIO != nil {
 		scaleIO(&spec.ScaleIO.StorageMode, &spec.ScaleIO.FSType)
 	}
+}
+
+// PersistentVolumeClaim gives a PersistentVolumeClaim its defaults.
+func PersistentVolumeClaim(c *corev1.PersistentVolumeClaim) {
+	claim(c)
+	claimDataSources(&c.Spec)
+}
+
+// StorageClass gives a StorageClass its defaults.
+func StorageClass(c *storagev1.StorageClass) {
+	point(&c.ReclaimPolicy, corev1.PersistentVolumeReclaimDelete)
+	point(&c.VolumeBindingMode, storagev1.VolumeBindingImmediate)
 }

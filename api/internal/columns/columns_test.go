@@ -1,4 +1,4 @@
-package table_test
+package columns_test
 
 import (
 	"strings"
@@ -22,7 +22,11 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"sigs.k8s.io/yaml"
 
+	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/api/internal/columns"
+	"github.com/kubetick/kubetick/clock"
 	"github.com/kubetick/kubetick/internal/object/table"
+	"github.com/kubetick/kubetick/store"
 )
 
 var now = time.Date(2000, 1, 1, 0, 5, 0, 0, time.UTC)
@@ -37,10 +41,33 @@ func fill[T runtime.Object](t *testing.T, object T, fields string) T {
 	return object
 }
 
+// tableOf goes through the example's kind, so that the table of kinds is tested too.
+func tableOf(t *testing.T, example runtime.Object, objects ...runtime.Object) *metav1.Table {
+	t.Helper()
+	entries := make([]store.Entry, len(objects))
+	for i, object := range objects {
+		entries[i].Object = object.(store.Object)
+	}
+	got, err := api.BuiltInKind(example).Table(entries, now)
+	require.NoError(t, err)
+	return got
+}
+
+// A layout with more cells than columns, or fewer, panics.
+func TestEveryKindFillsItsColumnsFromAnEmptyObject(t *testing.T) {
+	var plain []string
+	for _, kind := range api.New(clock.New(), 0).Kinds() {
+		if tableOf(t, kind.New(), kind.Stored().New()).ColumnDefinitions[1].Name == "Created At" {
+			plain = append(plain, kind.Kind)
+		}
+	}
+	assert.ElementsMatch(t, []string{"LimitRange", "CSIStorageCapacity", "Role", "ClusterRole", "APIService", "CustomResourceDefinition"}, plain)
+}
+
 func printed(t *testing.T, o table.Options, objects ...runtime.Object) string {
 	t.Helper()
 	var out strings.Builder
-	require.NoError(t, table.Print(&out, table.For(objects[0], objects, now), o))
+	require.NoError(t, table.Print(&out, tableOf(t, objects[0], objects...), o))
 	return out.String()
 }
 
@@ -98,7 +125,7 @@ func TestPods(t *testing.T) {
 		{`containerStatuses: [{state: {terminated: {signal: 9}}}]`, "0/3", "Signal:9", "0"},
 	} {
 		pod := fill(t, &corev1.Pod{}, `spec: {initContainers: [{name: s, restartPolicy: Always}, {name: i}], containers: [{}, {}]}, status: {`+c.status+`}`)
-		row := table.For(pod, []runtime.Object{pod}, now).Rows[0]
+		row := tableOf(t, pod, pod).Rows[0]
 		assert.Equal(t, []any{"x", c.ready, c.want, c.restarts}, row.Cells[:4])
 		assert.Same(t, pod, row.Object.Object)
 
@@ -111,13 +138,13 @@ func TestPods(t *testing.T) {
 }
 
 func TestColumnsComeFromTheExample(t *testing.T) {
-	empty := table.For(&corev1.Pod{}, nil, now)
+	empty := tableOf(t, &corev1.Pod{})
 	assert.Len(t, empty.ColumnDefinitions, 9)
 	var out strings.Builder
 	require.NoError(t, table.Print(&out, empty, table.Options{}))
 	assert.Empty(t, out.String())
 
-	mixed := table.For(&corev1.Pod{}, []runtime.Object{fill(t, &corev1.Node{}, "")}, now)
+	mixed := tableOf(t, &corev1.Pod{}, fill(t, &corev1.Node{}, ""))
 	assert.Equal(t, []any{"x", "2000-01-01T00:00:00Z"}, mixed.Rows[0].Cells)
 }
 
@@ -149,15 +176,15 @@ func TestCustom(t *testing.T) {
 		{`.l[?(@.i > 1)].type`, "string", "B"},
 		{`.l[?(@.ok)].i`, "integer", int64(2)},
 	} {
-		got, err := table.Custom([]apiextensionsv1.CustomResourceColumnDefinition{{Type: c.columnType, JSONPath: c.path}}, objects, now)
+		got, err := columns.Custom([]apiextensionsv1.CustomResourceColumnDefinition{{Type: c.columnType, JSONPath: c.path}}, objects, now)
 		require.NoError(t, err)
 		assert.Equal(t, []any{"x", c.want}, got.Rows[0].Cells, c.path)
 	}
 
-	got, err := table.Custom(nil, objects, now)
+	got, err := columns.Custom(nil, objects, now)
 	require.NoError(t, err)
 	assert.Equal(t, []any{"x", "5m"}, got.Rows[0].Cells)
 
-	_, err = table.Custom([]apiextensionsv1.CustomResourceColumnDefinition{{Name: "Deep", JSONPath: ".a..b"}}, objects, now)
+	_, err = columns.Custom([]apiextensionsv1.CustomResourceColumnDefinition{{Name: "Deep", JSONPath: ".a..b"}}, objects, now)
 	assert.EqualError(t, err, `printer column "Deep": the JSONPath ".a..b" is not supported from "..b" on`)
 }

@@ -1,4 +1,4 @@
-package validation_test
+package api_test
 
 import (
 	"fmt"
@@ -9,20 +9,18 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	syntax "k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/utils/ptr"
 
-	"github.com/kubetick/kubetick/api/internal/validation"
-	"github.com/kubetick/kubetick/internal/object/defaults"
+	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/internal/testing/effort"
 )
 
 func deployment(t testing.TB) *appsv1.Deployment {
 	var d appsv1.Deployment
 	readYAML(t, "testdata/deployment.yaml", &d)
-	defaults.Apply(&d)
+	api.Deployments.Default(&d)
 	return &d
 }
 
@@ -47,7 +45,7 @@ func TestScansAgreeWithApimachinery(t *testing.T) {
 		agree := func(problems []string, change func(*corev1.PodSpec)) {
 			changed := d.DeepCopy()
 			change(&changed.Spec.Template.Spec)
-			assert.Equal(t, len(problems) == 0, len(validation.Object(changed, nil)) == 0, "%q: %v", word, problems)
+			assert.Equal(t, len(problems) == 0, len(problemsOf(changed, nil)) == 0, "%q: %v", word, problems)
 		}
 		agree(syntax.IsDNS1123Label(word), func(s *corev1.PodSpec) { s.Containers[0].Name = word })
 		agree(syntax.IsDNS1123Subdomain(word), func(s *corev1.PodSpec) { s.RuntimeClassName = &word })
@@ -61,12 +59,12 @@ func TestASharedPodSpecIsSkippedButStillSelected(t *testing.T) {
 	old := deployment(t)
 	old.Spec.Template.Spec.Containers[0].Image = ""
 	changed := *old
-	assert.Empty(t, validation.Object(&changed, old))
-	assert.Len(t, validation.Object(old.DeepCopy(), old), 1)
+	assert.Empty(t, problemsOf(&changed, old))
+	assert.Len(t, problemsOf(old.DeepCopy(), old), 1)
 
 	changed.Spec.Template.Labels = map[string]string{"app": "other"}
 	assert.Equal(t, []string{"spec.template.metadata.labels: Invalid value: {\"app\":\"other\"}: `selector` does not match template `labels`"},
-		messages(validation.Object(&changed, old)))
+		messages(problemsOf(&changed, old)))
 }
 
 func TestARepeatIsFoundInALongList(t *testing.T) {
@@ -75,18 +73,18 @@ func TestARepeatIsFoundInALongList(t *testing.T) {
 	for i := range 20 {
 		spec.SchedulingGates = append(spec.SchedulingGates, corev1.PodSchedulingGate{Name: fmt.Sprint("gate-", min(i, 18))})
 	}
-	assert.Equal(t, []string{`spec.template.spec.schedulingGates[19]: Duplicate value: "gate-18"`}, messages(validation.Object(d, nil)))
+	assert.Equal(t, []string{`spec.template.spec.schedulingGates[19]: Duplicate value: "gate-18"`}, messages(problemsOf(d, nil)))
 }
 
 func TestDataIsLimitedToAMebibyte(t *testing.T) {
 	full := &corev1.ConfigMap{Data: map[string]string{"a": strings.Repeat("x", 1<<20)}}
-	assert.Empty(t, validation.Object(full, nil))
+	assert.Empty(t, problemsOf(full, nil))
 	full.BinaryData = map[string][]byte{"b": {0}}
-	assert.Equal(t, []string{"[]: Too long: may not be more than 1048576 bytes"}, messages(validation.Object(full, nil)))
+	assert.Equal(t, []string{"[]: Too long: may not be more than 1048576 bytes"}, messages(problemsOf(full, nil)))
 }
 
-func TestAnUnknownKindIsValid(t *testing.T) {
-	assert.Nil(t, validation.Object(&metav1.PartialObjectMetadata{}, nil))
+func TestAKindWithoutRulesIsValid(t *testing.T) {
+	assert.Nil(t, problemsOf(&corev1.ServiceAccount{}, nil))
 }
 
 func TestAValidStatusAllocatesNothing(t *testing.T) {
@@ -94,8 +92,8 @@ func TestAValidStatusAllocatesNothing(t *testing.T) {
 	d.Status = appsv1.DeploymentStatus{Replicas: 900, ReadyReplicas: 800, AvailableReplicas: 700}
 	indexed := &batchv1.Job{Spec: batchv1.JobSpec{CompletionMode: ptr.To(batchv1.IndexedCompletion), Completions: ptr.To[int32](9), Parallelism: ptr.To[int32](3)}}
 	for _, obj := range []runtime.Object{d, &corev1.Pod{}, indexed, &appsv1.StatefulSet{}} {
-		assert.Empty(t, validation.Status(obj, obj))
-		assert.Zero(t, testing.AllocsPerRun(10, func() { _ = validation.Status(obj, obj) }), "%T", obj)
+		assert.Empty(t, api.RulesOf(obj).Status(obj, obj))
+		assert.Zero(t, testing.AllocsPerRun(10, func() { _ = api.RulesOf(obj).Status(obj, obj) }), "%T", obj)
 	}
 }
 
@@ -107,11 +105,11 @@ func BenchmarkDeployment(b *testing.B) {
 		name string
 		run  func()
 	}{
-		{"defaults", func() { defaults.Apply(d) }},
-		{"create", func() { _ = validation.Object(d, nil) }},
-		{"scale", func() { _ = validation.Object(&scaled, d) }},
-		{"status", func() { _ = validation.Status(&scaled, d) }},
-		{"warnings", func() { validation.Warnings(d) }},
+		{"defaults", func() { api.Deployments.Default(d) }},
+		{"create", func() { _ = problemsOf(d, nil) }},
+		{"scale", func() { _ = problemsOf(&scaled, d) }},
+		{"status", func() { _ = api.RulesOf(&scaled).Status(&scaled, d) }},
+		{"warnings", func() { api.RulesOf(d).Warnings(d) }},
 	} {
 		b.Run(step.name, func(b *testing.B) {
 			b.ReportAllocs()

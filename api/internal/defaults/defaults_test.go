@@ -27,7 +27,10 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"sigs.k8s.io/yaml"
 
-	"github.com/kubetick/kubetick/internal/object/defaults"
+	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/api/internal/defaults"
+	"github.com/kubetick/kubetick/internal/object/pods"
+	"github.com/kubetick/kubetick/store"
 )
 
 type example struct {
@@ -62,6 +65,9 @@ func eachExample(t *testing.T, check func(t *testing.T, e example, decode func([
 	}
 }
 
+// applyDefaults goes through the object's kind, so that the table of kinds is tested too.
+func applyDefaults(obj runtime.Object) { api.BuiltInKind(obj).Default(obj.(store.Object)) }
+
 func parse[T any](t *testing.T, text string) *T {
 	var value T
 	require.NoError(t, yaml.UnmarshalStrict([]byte(text), &value))
@@ -80,15 +86,15 @@ func withoutStatus(t *testing.T, obj runtime.Object) string {
 func TestDefaultsAreThoseOfTheRealServer(t *testing.T) {
 	eachExample(t, func(t *testing.T, e example, decode func([]byte) runtime.Object) {
 		obj := decode(e.Given)
-		defaults.Apply(obj)
-		switch o := obj.(type) {
-		case *corev1.Pod:
+		if job, ok := obj.(*batchv1.Job); ok { // As in the server, the selector comes first.
+			job.UID = "the-uid"
+			defaults.JobSelector(job)
+			job.UID = ""
+		}
+		applyDefaults(obj)
+		if o, ok := obj.(*corev1.Pod); ok {
 			defaults.PodSelectors(o)
-			assert.Equal(t, e.QOS, defaults.QOSClass(&o.Spec))
-		case *batchv1.Job:
-			o.UID = "the-uid"
-			defaults.JobSelector(o)
-			o.UID = ""
+			assert.Equal(t, e.QOS, pods.QOSClass(&o.Spec))
 		}
 		assert.Equal(t, withoutStatus(t, decode(e.Want)), withoutStatus(t, obj))
 	})
@@ -98,11 +104,11 @@ func TestDefaultsAreThoseOfTheRealServer(t *testing.T) {
 func TestAnObjectThatHasItsDefaultsIsOnlyRead(t *testing.T) {
 	eachExample(t, func(t *testing.T, e example, decode func([]byte) runtime.Object) {
 		obj := decode(e.Given)
-		defaults.Apply(obj)
+		applyDefaults(obj)
 		before := obj.DeepCopyObject()
 		var forks sync.WaitGroup
 		for range 2 {
-			forks.Go(func() { defaults.Apply(obj) })
+			forks.Go(func() { applyDefaults(obj) })
 		}
 		forks.Wait()
 		assert.Equal(t, before, obj)
@@ -127,14 +133,14 @@ spec:
 
 func TestWhatIsMadeFromATemplateLeavesItAlone(t *testing.T) {
 	stored := parse[batchv1.CronJob](t, cronJob)
-	defaults.Apply(stored)
+	applyDefaults(stored)
 	before := stored.DeepCopy()
 
 	job := &batchv1.Job{ObjectMeta: metav1.ObjectMeta{Name: "report-1", UID: "1"}, Spec: stored.Spec.JobTemplate.Spec}
-	defaults.Apply(job)
+	applyDefaults(job)
 	defaults.JobSelector(job)
 	pod := &corev1.Pod{ObjectMeta: job.Spec.Template.ObjectMeta, Spec: job.Spec.Template.Spec}
-	defaults.Apply(pod)
+	applyDefaults(pod)
 	defaults.PodSelectors(pod)
 
 	assert.Equal(t, before, stored)
@@ -144,13 +150,13 @@ func TestWhatIsMadeFromATemplateLeavesItAlone(t *testing.T) {
 	assert.Equal(t, "app notin (report)",
 		metav1.FormatLabelSelector(pod.Spec.Affinity.PodAntiAffinity.RequiredDuringSchedulingIgnoredDuringExecution[0].LabelSelector))
 	for _, obj := range []runtime.Object{stored, job, pod} {
-		assert.Zero(t, testing.AllocsPerRun(10, func() { defaults.Apply(obj) }), "%T", obj)
+		assert.Zero(t, testing.AllocsPerRun(10, func() { applyDefaults(obj) }), "%T", obj)
 	}
 }
 
 func TestAQuantityTooLargeToComputeWithIsCapped(t *testing.T) {
 	hard := corev1.ResourceList{"cpu": resource.MustParse("1e999999999"), "pods": resource.MustParse("0e999999999")}
-	defaults.Apply(&corev1.ResourceQuota{Spec: corev1.ResourceQuotaSpec{Hard: hard}})
+	applyDefaults(&corev1.ResourceQuota{Spec: corev1.ResourceQuotaSpec{Hard: hard}})
 	assert.Equal(t, int64(math.MaxInt64), hard.Cpu().Value())
 	assert.Zero(t, hard.Pods().Value())
 }
@@ -171,7 +177,7 @@ func TestServiceUpdate(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			service := func(spec string) *corev1.Service {
 				s := parse[corev1.Service](t, "spec: "+spec)
-				defaults.Apply(s)
+				applyDefaults(s)
 				return s
 			}
 			updated := service(c.update)

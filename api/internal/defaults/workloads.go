@@ -16,7 +16,8 @@ import (
 
 const revisionHistoryLimit = 10
 
-func replicationController(rc *corev1.ReplicationController) {
+// ReplicationController gives a ReplicationController its defaults.
+func ReplicationController(rc *corev1.ReplicationController) {
 	point(&rc.Spec.Replicas, 1)
 	if template := rc.Spec.Template; template != nil {
 		borrowLabels(&rc.Spec.Selector, template.Labels)
@@ -31,7 +32,9 @@ func borrowLabels(labels *map[string]string, from map[string]string) {
 	}
 }
 
-func deployment(spec *appsv1.DeploymentSpec) {
+// Deployment gives a Deployment its defaults.
+func Deployment(d *appsv1.Deployment) {
+	spec := &d.Spec
 	point(&spec.Replicas, 1)
 	point(&spec.RevisionHistoryLimit, revisionHistoryLimit)
 	point(&spec.ProgressDeadlineSeconds, 600)
@@ -45,7 +48,9 @@ func deployment(spec *appsv1.DeploymentSpec) {
 	podSpec(&spec.Template.Spec)
 }
 
-func daemonSet(spec *appsv1.DaemonSetSpec) {
+// DaemonSet gives a DaemonSet its defaults.
+func DaemonSet(set *appsv1.DaemonSet) {
+	spec := &set.Spec
 	point(&spec.RevisionHistoryLimit, revisionHistoryLimit)
 	strategy := &spec.UpdateStrategy
 	fill(&strategy.Type, appsv1.RollingUpdateDaemonSetStrategyType)
@@ -60,7 +65,9 @@ func daemonSet(spec *appsv1.DaemonSetSpec) {
 	podSpec(&spec.Template.Spec)
 }
 
-func statefulSet(spec *appsv1.StatefulSetSpec) {
+// StatefulSet gives a StatefulSet its defaults.
+func StatefulSet(set *appsv1.StatefulSet) {
+	spec := &set.Spec
 	point(&spec.Replicas, 1)
 	point(&spec.RevisionHistoryLimit, revisionHistoryLimit)
 	fill(&spec.PodManagementPolicy, appsv1.OrderedReadyPodManagement)
@@ -89,7 +96,8 @@ func statefulSet(spec *appsv1.StatefulSetSpec) {
 	podSpec(&spec.Template.Spec)
 }
 
-func job(j *batchv1.Job) {
+// Job gives a Job its defaults.
+func Job(j *batchv1.Job) {
 	spec := &j.Spec
 	if spec.Parallelism == nil {
 		point(&spec.Completions, 1)
@@ -151,7 +159,9 @@ func JobSelector(j *batchv1.Job) {
 	spec.Selector = &selector
 }
 
-func cronJob(spec *batchv1.CronJobSpec) {
+// CronJob gives a CronJob its defaults.
+func CronJob(c *batchv1.CronJob) {
+	spec := &c.Spec
 	fill(&spec.ConcurrencyPolicy, batchv1.AllowConcurrent)
 	point(&spec.Suspend, false)
 	point(&spec.SuccessfulJobsHistoryLimit, 3)
@@ -160,7 +170,9 @@ func cronJob(spec *batchv1.CronJobSpec) {
 	podSpec(&spec.JobTemplate.Spec.Template.Spec)
 }
 
-func autoscaler(spec *autoscalingv2.HorizontalPodAutoscalerSpec) {
+// HorizontalPodAutoscaler gives a HorizontalPodAutoscaler its defaults.
+func HorizontalPodAutoscaler(a *autoscalingv2.HorizontalPodAutoscaler) {
+	spec := &a.Spec
 	point(&spec.MinReplicas, 1)
 	if len(spec.Metrics) == 0 {
 		spec.Metrics = []autoscalingv2.MetricSpec{{
@@ -189,4 +201,15 @@ func scalingRules(field **autoscalingv2.HPAScalingRules, policies ...autoscaling
 	if rules.Policies == nil {
 		rules.Policies = append(rules.Policies, policies...)
 	}
+}
+
+// ReplicaSet gives a ReplicaSet its defaults.
+func ReplicaSet(rs *appsv1.ReplicaSet) {
+	point(&rs.Spec.Replicas, 1)
+	podSpec(&rs.Spec.Template.Spec)
+}
+
+// PodTemplate gives a PodTemplate its defaults.
+func PodTemplate(t *corev1.PodTemplate) {
+	podSpec(&t.Template.Spec)
 }

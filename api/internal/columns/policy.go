@@ -1,4 +1,4 @@
-package table
+package columns
 
 import (
 	"cmp"
@@ -29,45 +29,46 @@ var (
 	}
 )
 
-var policyLayouts = []layout{
-	layoutOf(budgetCells, name,
+// The layouts of these kinds.
+var (
+	PodDisruptionBudget = layoutOf(budgetCells, name,
 		text("Min Available", "How many pods must stay available."),
 		text("Max Unavailable", "How many pods may be unavailable."),
 		integer("Allowed Disruptions", "How many pods may be evicted now."),
-		age),
-	layoutOf(quotaCells, name, text("Request", "Use and quota of requests and counts."), text("Limit", "Use and quota of limits."), age),
-	layoutOf(priorityClassCells, name,
+		age)
+	ResourceQuota = layoutOf(quotaCells, name, text("Request", "Use and quota of requests and counts."), text("Limit", "Use and quota of limits."), age)
+	PriorityClass = layoutOf(priorityClassCells, name,
 		integer("Value", "The priority of its pods."),
 		boolean("Global-Default", "Whether pods that name no class get it."),
 		age,
-		text("PreemptionPolicy", "Whether its pods preempt others.")),
-	layoutOf(func(b *rbacv1.RoleBinding, _ time.Time) cells { return bindingCells(b.RoleRef, b.Subjects) }, bindingColumns...),
-	layoutOf(func(b *rbacv1.ClusterRoleBinding, _ time.Time) cells { return bindingCells(b.RoleRef, b.Subjects) }, bindingColumns...),
-	layoutOf(signingRequestCells, name, age,
+		text("PreemptionPolicy", "Whether its pods preempt others."))
+	RoleBinding               = layoutOf(func(b *rbacv1.RoleBinding, _ time.Time) cells { return bindingCells(b.RoleRef, b.Subjects) }, bindingColumns...)
+	ClusterRoleBinding        = layoutOf(func(b *rbacv1.ClusterRoleBinding, _ time.Time) cells { return bindingCells(b.RoleRef, b.Subjects) }, bindingColumns...)
+	CertificateSigningRequest = layoutOf(signingRequestCells, name, age,
 		text("SignerName", "Who is asked to sign."),
 		text("Requestor", "Who asks."),
 		text("RequestedDuration", "How long the certificate should last."),
-		text("Condition", "How far the request has come.")),
-	layoutOf(func(c *admissionv1.MutatingWebhookConfiguration, _ time.Time) cells { return cells{count(c.Webhooks)} }, name, webhooks, age),
-	layoutOf(func(c *admissionv1.ValidatingWebhookConfiguration, _ time.Time) cells {
+		text("Condition", "How far the request has come."))
+	MutatingWebhookConfiguration   = layoutOf(func(c *admissionv1.MutatingWebhookConfiguration, _ time.Time) cells { return cells{count(c.Webhooks)} }, name, webhooks, age)
+	ValidatingWebhookConfiguration = layoutOf(func(c *admissionv1.ValidatingWebhookConfiguration, _ time.Time) cells {
 		return cells{count(c.Webhooks)}
-	}, name, webhooks, age),
-	layoutOf(admissionPolicyCells, name, integer("Validations", "How many rules it holds."), text("ParamKind", "The kind of its parameters."), age),
-	layoutOf(admissionBindingCells, name, text("PolicyName", "The policy that it applies."), text("ParamRef", "The parameters that it gives."), age),
-	layoutOf(flowSchemaCells, name,
+	}, name, webhooks, age)
+	ValidatingAdmissionPolicy        = layoutOf(admissionPolicyCells, name, integer("Validations", "How many rules it holds."), text("ParamKind", "The kind of its parameters."), age)
+	ValidatingAdmissionPolicyBinding = layoutOf(admissionBindingCells, name, text("PolicyName", "The policy that it applies."), text("ParamRef", "The parameters that it gives."), age)
+	FlowSchema                       = layoutOf(flowSchemaCells, name,
 		text("PriorityLevel", "The level that its requests get."),
 		text("MatchingPrecedence", "Its rank among schemas; the lowest wins."),
 		text("DistinguisherMethod", "How its requests are split into flows."),
 		age,
-		text("MissingPL", "Whether the level is missing.")),
-	layoutOf(priorityLevelCells, name,
+		text("MissingPL", "Whether the level is missing."))
+	PriorityLevelConfiguration = layoutOf(priorityLevelCells, name,
 		text("Type", "Limited or Exempt."),
 		text("NominalConcurrencyShares", "Its share of the server."),
 		text("Queues", "How many queues it has."),
 		text("HandSize", "How many queues a flow may use."),
 		text("QueueLengthLimit", "How many requests a queue holds."),
-		age),
-}
+		age)
+)
 
 func budgetCells(b *policyv1.PodDisruptionBudget, _ time.Time) cells {
 	minimum, maximum := valueOr(b.Spec.MinAvailable, intstr.FromString("N/A")), valueOr(b.Spec.MaxUnavailable, intstr.FromString("N/A"))

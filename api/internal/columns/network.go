@@ -1,4 +1,4 @@
-package table
+package columns
 
 import (
 	"cmp"
@@ -13,37 +13,38 @@ import (
 	networkingv1 "k8s.io/api/networking/v1"
 )
 
-var networkLayouts = []layout{
-	layoutOf(serviceCells, name,
+// The layouts of these kinds.
+var (
+	Service = layoutOf(serviceCells, name,
 		text("Type", "How the service is exposed."),
 		text("Cluster-IP", "Its address inside the cluster."),
 		text("External-IP", "Its addresses from outside."),
 		text("Port(s)", "Its ports, with their node ports."),
-		age, selector),
-	layoutOf(endpointsCells, name, text("Endpoints", "The addresses that are ready, with their ports."), age),
-	layoutOf(endpointSliceCells, name,
+		age, selector)
+	Endpoints     = layoutOf(endpointsCells, name, text("Endpoints", "The addresses that are ready, with their ports."), age)
+	EndpointSlice = layoutOf(endpointSliceCells, name,
 		text("AddressType", "The kind of its addresses."),
 		text("Ports", "The ports of each endpoint."),
 		text("Endpoints", "The addresses."),
-		age),
-	layoutOf(ingressCells, name,
+		age)
+	Ingress = layoutOf(ingressCells, name,
 		text("Class", "The class that serves it."),
 		text("Hosts", "The hosts that its rules match."),
 		text("Address", "Where it can be reached."),
 		text("Ports", "The ports that it listens on."),
-		age),
-	layoutOf(ingressClassCells, name,
+		age)
+	IngressClass = layoutOf(ingressClassCells, name,
 		text("Controller", "The controller that serves the class."),
 		text("Parameters", "The object that configures the controller."),
-		age),
-	layoutOf(func(p *networkingv1.NetworkPolicy, _ time.Time) cells {
+		age)
+	NetworkPolicy = layoutOf(func(p *networkingv1.NetworkPolicy, _ time.Time) cells {
 		return cells{selectorText(&p.Spec.PodSelector)}
 	},
-		name, text("Pod-Selector", "The pods that it applies to."), age),
-	layoutOf(func(c *networkingv1.ServiceCIDR, _ time.Time) cells { return cells{commas(c.Spec.CIDRs)} },
-		name, text("CIDRs", "The ranges that services' addresses come from."), age),
-	layoutOf(ipAddressCells, name, text("ParentRef", "The object that has the address.")),
-}
+		name, text("Pod-Selector", "The pods that it applies to."), age)
+	ServiceCIDR = layoutOf(func(c *networkingv1.ServiceCIDR, _ time.Time) cells { return cells{commas(c.Spec.CIDRs)} },
+		name, text("CIDRs", "The ranges that services' addresses come from."), age)
+	IPAddress = layoutOf(ipAddressCells, name, text("ParentRef", "The object that has the address."))
+)
 
 // firstFew joins up to limit items, and says how many more there are.
 func firstFew(items []string, limit int, separator string) string {

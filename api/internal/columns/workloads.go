@@ -1,4 +1,4 @@
-package table
+package columns
 
 import (
 	"cmp"
@@ -8,7 +8,6 @@ import (
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
-	autoscalingv1 "k8s.io/api/autoscaling/v1"
 	autoscalingv2 "k8s.io/api/autoscaling/v2"
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -28,8 +27,9 @@ var (
 	available  = integer("Available", "How many pods have been ready for long enough.")
 )
 
-var workloadLayouts = []layout{
-	layoutOf(podCells, name,
+// The layouts of these kinds.
+var (
+	Pod = layoutOf(podCells, name,
 		text("Ready", "Ready containers, out of all."),
 		text("Status", "The state of the pod and its containers, in a word."),
 		text("Restarts", "How often containers have restarted, and when last."),
@@ -37,40 +37,39 @@ var workloadLayouts = []layout{
 		text("IP", "The pod's address.").wide(),
 		text("Node", "The node that it is bound to.").wide(),
 		text("Nominated Node", "The node on which pods are being preempted for it.").wide(),
-		text("Readiness Gates", "Gates that are open, out of all.").wide()),
-	layoutOf(podTemplateCells, name, containers, images, text("Pod Labels", "The template's labels.")),
-	layoutOf(replicationControllerCells, name, desired, current, ready, age, containers.wide(), images.wide(), selector),
-	layoutOf(replicaSetCells, name, desired, current, ready, age, containers.wide(), images.wide(), selector),
-	layoutOf(deploymentCells, name, readyOfAll, upToDate.typed("string"), available.typed("string"), age, containers.wide(), images.wide(), selector),
-	layoutOf(statefulSetCells, name, readyOfAll, age, containers.wide(), images.wide()),
-	layoutOf(daemonSetCells, name, desired, current, ready, upToDate, available,
+		text("Readiness Gates", "Gates that are open, out of all.").wide())
+	PodTemplate           = layoutOf(podTemplateCells, name, containers, images, text("Pod Labels", "The template's labels."))
+	ReplicationController = layoutOf(replicationControllerCells, name, desired, current, ready, age, containers.wide(), images.wide(), selector)
+	ReplicaSet            = layoutOf(replicaSetCells, name, desired, current, ready, age, containers.wide(), images.wide(), selector)
+	Deployment            = layoutOf(deploymentCells, name, readyOfAll, upToDate.typed("string"), available.typed("string"), age, containers.wide(), images.wide(), selector)
+	StatefulSet           = layoutOf(statefulSetCells, name, readyOfAll, age, containers.wide(), images.wide())
+	DaemonSet             = layoutOf(daemonSetCells, name, desired, current, ready, upToDate, available,
 		text("Node Selector", "The labels that a node must have."),
-		age, containers.wide(), images.wide(), selector),
-	layoutOf(controllerRevisionCells, name,
+		age, containers.wide(), images.wide(), selector)
+	ControllerRevision = layoutOf(controllerRevisionCells, name,
 		text("Controller", "The workload that it is a revision of."),
 		text("Revision", "Its place in the workload's history."),
-		age),
-	layoutOf(jobCells, name,
+		age)
+	Job = layoutOf(jobCells, name,
 		text("Status", "The state of the job, in a word."),
 		text("Completions", "Pods that have succeeded, out of those needed."),
 		text("Duration", "How long the job has run."),
-		age, containers.wide(), images.wide(), selector),
-	layoutOf(cronJobCells, name,
+		age, containers.wide(), images.wide(), selector)
+	CronJob = layoutOf(cronJobCells, name,
 		text("Schedule", "When it starts a job, in cron's form."),
 		text("Timezone", "The time zone of the schedule."),
 		boolean("Suspend", "Whether it has stopped starting jobs."),
 		integer("Active", "How many of its jobs are running."),
 		text("Last Schedule", "Time since a job was last due."),
-		age, containers.wide(), images.wide(), selector),
-	layoutOf(scaleCells, name.formatted(""), desired, available, age),
-	layoutOf(autoscalerCells, name,
+		age, containers.wide(), images.wide(), selector)
+	HorizontalPodAutoscaler = layoutOf(autoscalerCells, name,
 		text("Reference", "The workload that it scales."),
 		text("Targets", "Each metric's current value and its target."),
 		text("MinPods", "The fewest replicas that it may set."),
 		text("MaxPods", "The most replicas that it may set."),
 		text("Replicas", "The replicas that it last saw."),
-		age),
-}
+		age)
+)
 
 func containerNames(t *corev1.PodTemplateSpec) string {
 	return commas(each(t.Spec.Containers, func(c corev1.Container) string { return c.Name }))
@@ -171,10 +170,6 @@ func cronJobCells(c *batchv1.CronJob, now time.Time) cells {
 		c.Spec.Schedule, valueOr(c.Spec.TimeZone, none), suspend, count(c.Status.Active), last,
 		containerNames(&job.Template), imageNames(&job.Template), selectorText(job.Selector),
 	}
-}
-
-func scaleCells(s *autoscalingv1.Scale, _ time.Time) cells {
-	return cells{int64(s.Spec.Replicas), int64(s.Status.Replicas)}
 }
 
 func autoscalerCells(h *autoscalingv2.HorizontalPodAutoscaler, _ time.Time) cells {

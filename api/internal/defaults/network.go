@@ -10,7 +10,8 @@ import (
 	"k8s.io/utils/ptr"
 )
 
-func service(s *corev1.Service) {
+// Service gives a Service its defaults.
+func Service(s *corev1.Service) {
 	spec := &s.Spec
 	fill(&spec.Type, corev1.ServiceTypeClusterIP)
 	fill(&spec.SessionAffinity, corev1.ServiceAffinityNone)
@@ -143,7 +144,8 @@ func carryNodePorts(spec *corev1.ServiceSpec, old []corev1.ServicePort) {
 	}
 }
 
-func endpoints(e *corev1.Endpoints) { //nolint:staticcheck // Deprecated, and still served.
+// Endpoints gives an Endpoints its defaults.
+func Endpoints(e *corev1.Endpoints) { //nolint:staticcheck // Deprecated, and still served.
 	for _, subset := range e.Subsets {
 		for i := range subset.Ports {
 			fill(&subset.Ports[i].Protocol, corev1.ProtocolTCP)
@@ -151,14 +153,17 @@ func endpoints(e *corev1.Endpoints) { //nolint:staticcheck // Deprecated, and st
 	}
 }
 
-func endpointSlice(s *discoveryv1.EndpointSlice) {
+// EndpointSlice gives an EndpointSlice its defaults.
+func EndpointSlice(s *discoveryv1.EndpointSlice) {
 	for i := range s.Ports {
 		point(&s.Ports[i].Name, "")
 		point(&s.Ports[i].Protocol, corev1.ProtocolTCP)
 	}
 }
 
-func networkPolicy(spec *networkingv1.NetworkPolicySpec) {
+// NetworkPolicy gives a NetworkPolicy its defaults.
+func NetworkPolicy(policy *networkingv1.NetworkPolicy) {
+	spec := &policy.Spec
 	for _, rule := range spec.Ingress {
 		policyPorts(rule.Ports)
 	}
@@ -176,5 +181,12 @@ func networkPolicy(spec *networkingv1.NetworkPolicySpec) {
 func policyPorts(ports []networkingv1.NetworkPolicyPort) {
 	for i := range ports {
 		point(&ports[i].Protocol, corev1.ProtocolTCP)
+	}
+}
+
+// IngressClass gives an IngressClass its defaults.
+func IngressClass(c *networkingv1.IngressClass) {
+	if c.Spec.Parameters != nil {
+		point(&c.Spec.Parameters.Scope, networkingv1.IngressClassParametersReferenceScopeCluster)
 	}
 }

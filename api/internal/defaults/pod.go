@@ -10,7 +10,8 @@ import (
 	"k8s.io/utils/ptr"
 )
 
-func pod(p *corev1.Pod) {
+// Pod gives a Pod its defaults.
+func Pod(p *corev1.Pod) {
 	spec := &p.Spec
 	podSpec(spec)
 	point(&spec.EnableServiceLinks, corev1.DefaultEnableServiceLinks)
@@ -78,34 +79,6 @@ func podResources(spec *corev1.PodSpec) {
 	if len(own.Limits) != len(spec.Resources.Limits) || len(own.Requests) != len(spec.Resources.Requests) {
 		spec.Resources = ptr.To(own)
 	}
-}
-
-// QOSClass returns the quality of service of a pod that has its defaults.
-func QOSClass(spec *corev1.PodSpec) corev1.PodQOSClass {
-	asks, guaranteed := false, true
-	weigh := func(r *corev1.ResourceRequirements) {
-		for _, name := range [...]corev1.ResourceName{corev1.ResourceCPU, corev1.ResourceMemory} {
-			request, limit := r.Requests[name], r.Limits[name]
-			asks = asks || request.Sign() > 0 || limit.Sign() > 0
-			guaranteed = guaranteed && limit.Sign() > 0 && request.Cmp(limit) == 0
-		}
-	}
-	if spec.Resources != nil {
-		weigh(spec.Resources)
-	} else {
-		for _, containers := range [...][]corev1.Container{spec.InitContainers, spec.Containers} {
-			for i := range containers {
-				weigh(&containers[i].Resources)
-			}
-		}
-	}
-	switch {
-	case !asks:
-		return corev1.PodQOSBestEffort
-	case guaranteed:
-		return corev1.PodQOSGuaranteed
-	}
-	return corev1.PodQOSBurstable
 }
 
 // PodSelectors adds the labels that matchLabelKeys and mismatchLabelKeys name

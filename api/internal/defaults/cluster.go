@@ -6,10 +6,12 @@ import (
 	admissionv1 "k8s.io/api/admissionregistration/v1"
 	corev1 "k8s.io/api/core/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
+	schedulingv1 "k8s.io/api/scheduling/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
-func secret(s *corev1.Secret) {
+// Secret gives a Secret its defaults.
+func Secret(s *corev1.Secret) {
 	fill(&s.Type, corev1.SecretTypeOpaque)
 	if s.StringData == nil {
 		return
@@ -22,14 +24,16 @@ func secret(s *corev1.Secret) {
 	s.Data, s.StringData = data, nil
 }
 
-func namespace(ns *corev1.Namespace) {
+// Namespace gives a Namespace its defaults.
+func Namespace(ns *corev1.Namespace) {
 	fill(&ns.Status.Phase, corev1.NamespaceActive)
 	if ns.Name != "" && ns.Labels[corev1.LabelMetadataName] != ns.Name {
 		ns.Labels = with(ns.Labels, corev1.LabelMetadataName, ns.Name)
 	}
 }
 
-func node(n *corev1.Node) {
+// Node gives a Node its defaults.
+func Node(n *corev1.Node) {
 	roundUp(n.Status.Capacity, n.Status.Allocatable)
 	if n.Status.Allocatable == nil {
 		inherit(&n.Status.Allocatable, n.Status.Capacity)
@@ -43,7 +47,9 @@ func node(n *corev1.Node) {
 	}
 }
 
-func limitRange(spec *corev1.LimitRangeSpec) {
+// LimitRange gives a LimitRange its defaults.
+func LimitRange(r *corev1.LimitRange) {
+	spec := &r.Spec
 	for i := range spec.Limits {
 		item := &spec.Limits[i]
 		roundUp(item.Max, item.Min, item.Default, item.DefaultRequest, item.MaxLimitRequestRatio)
@@ -64,7 +70,9 @@ func binding(role *rbacv1.RoleRef, subjects []rbacv1.Subject) {
 	}
 }
 
-func validatingWebhooks(hooks []admissionv1.ValidatingWebhook) {
+// ValidatingWebhookConfiguration gives a ValidatingWebhookConfiguration its defaults.
+func ValidatingWebhookConfiguration(c *admissionv1.ValidatingWebhookConfiguration) {
+	hooks := c.Webhooks
 	for i := range hooks {
 		h := &hooks[i]
 		webhookCall(&h.ClientConfig, &h.FailurePolicy, &h.TimeoutSeconds)
@@ -72,7 +80,9 @@ func validatingWebhooks(hooks []admissionv1.ValidatingWebhook) {
 	}
 }
 
-func mutatingWebhooks(hooks []admissionv1.MutatingWebhook) {
+// MutatingWebhookConfiguration gives a MutatingWebhookConfiguration its defaults.
+func MutatingWebhookConfiguration(c *admissionv1.MutatingWebhookConfiguration) {
+	hooks := c.Webhooks
 	for i := range hooks {
 		h := &hooks[i]
 		point(&h.ReinvocationPolicy, admissionv1.NeverReinvocationPolicy)
@@ -96,4 +106,24 @@ func webhookMatch(rules []admissionv1.RuleWithOperations, policy **admissionv1.M
 	for i := range rules {
 		point(&rules[i].Scope, admissionv1.AllScopes)
 	}
+}
+
+// ResourceQuota gives a ResourceQuota its defaults.
+func ResourceQuota(q *corev1.ResourceQuota) {
+	roundUp(q.Spec.Hard, q.Status.Hard, q.Status.Used)
+}
+
+// PriorityClass gives a PriorityClass its defaults.
+func PriorityClass(c *schedulingv1.PriorityClass) {
+	point(&c.PreemptionPolicy, corev1.PreemptLowerPriority)
+}
+
+// RoleBinding gives a RoleBinding its defaults.
+func RoleBinding(b *rbacv1.RoleBinding) {
+	binding(&b.RoleRef, b.Subjects)
+}
+
+// ClusterRoleBinding gives a ClusterRoleBinding its defaults.
+func ClusterRoleBinding(b *rbacv1.ClusterRoleBinding) {
+	binding(&b.RoleRef, b.Subjects)
 }

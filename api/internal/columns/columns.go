@@ -1,5 +1,4 @@
-// Package table makes the tables that a Kubernetes 1.34 API server returns for kubectl get, and
-// prints them as kubectl does.
+// Package columns makes the tables that a Kubernetes 1.34 API server returns for kubectl get.
 //
 // Columns, their types and their cells are the real server's; the descriptions are not. A kind
 // with no columns of its own gets Name and Created At. No function changes its input, so objects
@@ -7,11 +6,11 @@
 //
 // Alpha and beta kinds have no columns here, nor do APIService, ComponentStatus and the
 // HorizontalPodAutoscaler of autoscaling/v1, which a caller converts to v2.
-package table
+package columns
 
 import (
 	"cmp"
-	"reflect"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -22,6 +21,8 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/duration"
+
+	"github.com/kubetick/kubetick/internal/object/pods"
 )
 
 // What a cell shows in place of a value.
@@ -31,26 +32,19 @@ const (
 	unknown = "<unknown>"
 )
 
-// For returns the table of objects, in their order, with the columns of example's type. Each row
-// holds its object, not a copy. If an object is of another type, the table has the columns that
-// every kind can fill.
-func For(example runtime.Object, objects []runtime.Object, now time.Time) *metav1.Table {
-	kind := reflect.TypeOf(example)
-	if !slices.ContainsFunc(objects, func(o runtime.Object) bool { return reflect.TypeOf(o) != kind }) {
-		for _, l := range layouts {
-			if l.kind == kind {
-				return l.table(objects, now)
-			}
-		}
+// A Layout is the columns of the kind whose objects are of type T. The zero value has those that every kind can fill.
+type Layout[T runtime.Object] struct{ layout }
+
+// Table returns the table of objects, in their order. Each row holds its object, not a copy.
+// If an object is of another type, the table has the columns that every kind can fill.
+func (l Layout[T]) Table(objects []runtime.Object, now time.Time) *metav1.Table {
+	if l.columns == nil || slices.ContainsFunc(objects, func(o runtime.Object) bool { _, ok := o.(T); return !ok }) {
+		l.layout = layout{columns: []column{name, createdAt}}
 	}
-	return layout{columns: []column{name, createdAt}}.table(objects, now)
+	return l.table(objects, now)
 }
 
-var layouts = slices.Concat(workloadLayouts, coreLayouts, networkLayouts, storageLayouts, policyLayouts)
-
-// A layout is the columns of one kind.
 type layout struct {
-	kind    reflect.Type
 	columns []column
 	cells   func(runtime.Object, time.Time) cells // For the columns that do not fill themselves.
 }
@@ -58,8 +52,8 @@ type layout struct {
 // cells hold strings, int64s, float64s, booleans and nils, as a row does after a trip through JSON.
 type cells = []any
 
-func layoutOf[T runtime.Object](row func(T, time.Time) cells, columns ...column) layout {
-	return layout{reflect.TypeFor[T](), columns, func(o runtime.Object, now time.Time) cells { return row(o.(T), now) }}
+func layoutOf[T runtime.Object](row func(T, time.Time) cells, columns ...column) Layout[T] {
+	return Layout[T]{layout{columns, func(o runtime.Object, now time.Time) cells { return row(o.(T), now) }}}
 }
 
 func (l layout) table(objects []runtime.Object, now time.Time) *metav1.Table {
@@ -82,6 +76,9 @@ func (l layout) table(objects []runtime.Object, now time.Time) *metav1.Table {
 			} else {
 				row[j], own = own[0], own[1:]
 			}
+		}
+		if len(own) > 0 {
+			panic(fmt.Sprintf("a %T has more cells than columns", object))
 		}
 		t.Rows[i] = metav1.TableRow{Cells: row, Conditions: rowConditions(object), Object: runtime.RawExtension{Object: object}}
 	}
@@ -188,7 +185,7 @@ func labelsText(set map[string]string) string { return cmp.Or(labels.Set(set).St
 
 func rowConditions(object runtime.Object) []metav1.TableRowCondition {
 	pod, ok := object.(*corev1.Pod)
-	if !ok || !hasEnded(pod) {
+	if !ok || !pods.Finished(pod) {
 		return nil
 	}
 	message := "The pod has completed successfully."

@@ -1,4 +1,4 @@
-package table
+package columns
 
 import (
 	"cmp"
@@ -20,41 +20,42 @@ var (
 	markedName      = column{TableColumnDefinition: name.TableColumnDefinition}
 )
 
-var storageLayouts = []layout{
-	layoutOf(volumeCells, name, capacity, accessModes,
+// The layouts of these kinds.
+var (
+	PersistentVolume = layoutOf(volumeCells, name, capacity, accessModes,
 		text("Reclaim Policy", "What becomes of it when its claim is deleted."),
 		volumePhase,
 		text("Claim", "The claim that it is bound to."),
 		storageClass, attributesClass,
 		text("Reason", "Why it failed."),
-		age, volumeMode),
-	layoutOf(claimCells, name, volumePhase, text("Volume", "The volume that it is bound to."),
-		capacity, accessModes, storageClass, attributesClass, age, volumeMode),
-	layoutOf(storageClassCells, markedName,
+		age, volumeMode)
+	PersistentVolumeClaim = layoutOf(claimCells, name, volumePhase, text("Volume", "The volume that it is bound to."),
+		capacity, accessModes, storageClass, attributesClass, age, volumeMode)
+	StorageClass = layoutOf(storageClassCells, markedName,
 		text("Provisioner", "Who makes its volumes."),
 		text("ReclaimPolicy", "What becomes of a volume when its claim is deleted."),
 		text("VolumeBindingMode", "When a claim is bound."),
 		text("AllowVolumeExpansion", "Whether a volume may grow."),
-		age),
-	layoutOf(func(c *storagev1.VolumeAttributesClass, _ time.Time) cells { return cells{c.DriverName} },
-		name, text("DriverName", "The driver that the attributes are for."), age),
-	layoutOf(attachmentCells, name,
+		age)
+	VolumeAttributesClass = layoutOf(func(c *storagev1.VolumeAttributesClass, _ time.Time) cells { return cells{c.DriverName} },
+		name, text("DriverName", "The driver that the attributes are for."), age)
+	VolumeAttachment = layoutOf(attachmentCells, name,
 		text("Attacher", "The driver that attaches the volume.").formatted("name"),
 		text("PV", "The volume."),
 		text("Node", "The node that it is attached to."),
 		boolean("Attached", "Whether attaching has succeeded."),
-		age),
-	layoutOf(func(n *storagev1.CSINode, _ time.Time) cells { return cells{count(n.Spec.Drivers)} },
-		name, integer("Drivers", "How many drivers the node has."), age),
-	layoutOf(driverCells, name,
+		age)
+	CSINode = layoutOf(func(n *storagev1.CSINode, _ time.Time) cells { return cells{count(n.Spec.Drivers)} },
+		name, integer("Drivers", "How many drivers the node has."), age)
+	CSIDriver = layoutOf(driverCells, name,
 		boolean("AttachRequired", "Whether its volumes must be attached."),
 		boolean("PodInfoOnMount", "Whether it is told which pod mounts a volume."),
 		boolean("StorageCapacity", "Whether scheduling heeds its capacity."),
 		text("TokenRequests", "The audiences of the tokens that it needs."),
 		boolean("RequiresRepublish", "Whether volumes are published again from time to time."),
 		text("Modes", "The kinds of volume that it supports."),
-		age),
-}
+		age)
+)
 
 func volumeCells(v *corev1.PersistentVolume, _ time.Time) cells {
 	var claim string
