@@ -42,9 +42,11 @@ func (l *userLoop) startState() error {
 
 // checkCarried refuses a type of which JSON would lose a part in silence.
 func checkCarried(t reflect.Type, seen map[reflect.Type]bool) error {
-	pointer := reflect.PointerTo(t)
-	if seen[t] || pointer.Implements(reflect.TypeFor[json.Unmarshaler]()) || pointer.Implements(reflect.TypeFor[encoding.TextUnmarshaler]()) {
+	if seen[t] {
 		return nil
+	}
+	if decodesItself(t) {
+		return checkNotPromoted(t)
 	}
 	switch seen[t] = true; t.Kind() {
 	case reflect.Interface, reflect.Func, reflect.Chan:
@@ -62,9 +64,35 @@ func checkCarried(t reflect.Type, seen map[reflect.Type]bool) error {
 			if embedded := member.Anonymous && member.Type.Kind() == reflect.Struct; !member.IsExported() && !embedded {
 				return fmt.Errorf("its field %s is not exported, and JSON would leave it out", member.Name)
 			}
+			if member.Tag.Get("json") == "-" {
+				return fmt.Errorf(`its field %s has the tag json:"-", and JSON would leave it out`, member.Name)
+			}
 			if err := checkCarried(member.Type, seen); err != nil {
 				return err
 			}
+		}
+	}
+	return nil
+}
+
+func decodesItself(t reflect.Type) bool {
+	if t.Kind() != reflect.Pointer {
+		t = reflect.PointerTo(t)
+	}
+	return t.Implements(reflect.TypeFor[json.Unmarshaler]()) || t.Implements(reflect.TypeFor[encoding.TextUnmarshaler]())
+}
+
+// checkNotPromoted refuses a struct that embeds a type such as time.Time, whose methods would encode that field alone.
+func checkNotPromoted(t reflect.Type) error {
+	if t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
+	if t.Kind() != reflect.Struct || t.NumField() == 1 {
+		return nil
+	}
+	for i := range t.NumField() {
+		if member := t.Field(i); member.Anonymous && decodesItself(member.Type) {
+			return fmt.Errorf("it embeds %s, and JSON would leave out its other fields: give that one a name", member.Type)
 		}
 	}
 	return nil

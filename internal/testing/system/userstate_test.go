@@ -51,6 +51,11 @@ func TestALoopsStateForksAndSaves(t *testing.T) {
 	assert.Equal(t, everything(t, parent.Cluster), everything(t, loaded))
 }
 
+type visit struct {
+	time.Time
+	Count int
+}
+
 func TestAStateThatJSONWouldLoseIsRefused(t *testing.T) {
 	for want, state := range map[string]any{
 		"it is int, and must be a pointer":  7,
@@ -58,6 +63,10 @@ func TestAStateThatJSONWouldLoseIsRefused(t *testing.T) {
 		"cannot bring back a func()":        &struct{ Next []func() }{},
 		"cannot bring back a interface {}":  &map[string]any{},
 		"must be strings or integers, such": &map[kubetick.Key]time.Time{},
+		"its field Visits has the tag": &struct {
+			Visits int `json:"-"`
+		}{},
+		"it embeds time.Time": &[]*visit{},
 	} {
 		assert.ErrorContains(t, simtest.New(t).AddLoop("mine", func(c *kubetick.Cluster) kubetick.Loop {
 			loop := counter(c)
