@@ -20,9 +20,7 @@ const (
 )
 
 func TestALongRunIsBoundedAndSaysSo(t *testing.T) {
-	if !effort.Long() {
-		t.Skip("it takes twelve days to fill a recording: set", effort.Variable)
-	}
+	effort.SkipIfShort(t)
 	s := simtest.New(t)
 	r := picture.Record(s.Cluster)
 	s.Load(simtest.Workload{Name: "web", Spec: "replicas: 4"}.YAML(), everyMinute)
@@ -44,6 +42,7 @@ func TestALongRunIsBoundedAndSaysSo(t *testing.T) {
 }
 
 func TestThinningKeepsTheLowPoint(t *testing.T) {
+	effort.SkipIfShort(t)
 	s := simtest.New(t)
 	r := picture.Record(s.Cluster)
 	s.Load(simtest.Workload{Name: "web", Spec: "replicas: 3"}.YAML())
