@@ -50,14 +50,14 @@ func churn(t *testing.T, c *kubetick.Cluster, round int) {
 func TestMemoryIsFlatOverSimulatedTime(t *testing.T) {
 	c := busyCluster(t, 1)
 	check(t, c.ApplyYAML([]byte("{apiVersion: v1, kind: ConfigMap, metadata: {name: agent}}")))
-	check(t, access.Write(c, func(s *api.Server) error { // Kinds that are seldom written would take thousands of rounds to fill theirs.
-		for _, kind := range s.Kinds() {
-			s.Store().LimitHistory(kind.Collection, 8)
-		}
-		return nil
-	}))
 	round := 0
 	play := func(rounds int) {
+		check(t, access.Write(c, func(s *api.Server) error { // Kinds that are seldom written would take thousands of rounds to fill theirs.
+			for _, kind := range s.Kinds() {
+				s.Store().LimitHistory(kind.Collection, 8)
+			}
+			return nil
+		}))
 		for range rounds {
 			churn(t, c, round)
 			round++
