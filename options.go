@@ -15,6 +15,7 @@ import (
 	"github.com/kubetick/kubetick/controllers"
 	"github.com/kubetick/kubetick/controllers/builtin"
 	"github.com/kubetick/kubetick/internal/file/dump"
+	"github.com/kubetick/kubetick/internal/object/wellknown"
 	"github.com/kubetick/kubetick/scheduler"
 )
 
@@ -154,7 +155,7 @@ func (c *config) install(e *engine) error {
 		}
 	}
 	_, err := e.server.Create(&storagev1.StorageClass{
-		ObjectMeta:  metav1.ObjectMeta{Name: dump.DefaultClass, Annotations: map[string]string{api.DefaultStorageClass: "true"}},
+		ObjectMeta:  metav1.ObjectMeta{Name: dump.DefaultClass, Annotations: map[string]string{wellknown.IsDefaultClass: "true"}},
 		Provisioner: dump.Provisioner,
 	}, quietly)
 	return err

@@ -105,23 +105,31 @@ func load(from io.Reader, options []Option) (*Cluster, error) {
 	if err := (*private.Of(e.server)).Restore(opened); err != nil {
 		return nil, err
 	}
-	if loops, err = c.resumeLoops(file.UserLoops, loops); err != nil {
+	if loops, err = c.resumeLoops(opened, loops); err != nil {
 		return nil, err
 	}
-	if err := (*private.Of(e.runner)).Restore(opened); err != nil {
-		return nil, err
+	if len(file.Queues) > 0 {
+		return nil, saved.Invalid("it has work for a loop %q, which it does not run", file.Queues[0].Loop)
 	}
 	return c, c.addLoops(loops)
 }
 
-// resumeLoops makes the user's loops that were saved, in their order, and returns the factories that are left.
-func (c *Cluster) resumeLoops(loops []saved.UserLoop, factories []namedFactory) ([]namedFactory, error) {
-	for _, loop := range loops {
+// resumeLoops resumes the built-in loops and then the user's, in their order, and returns the factories that are left.
+// A factory may write, so the loops before it must be ready to hear of that.
+func (c *Cluster) resumeLoops(file *saved.Opened, factories []namedFactory) ([]namedFactory, error) {
+	runner := *private.Of(c.runner)
+	if err := runner.Restore(file); err != nil {
+		return nil, err
+	}
+	for _, loop := range file.UserLoops {
 		at := slices.IndexFunc(factories, func(f namedFactory) bool { return f.name == loop.Name && f.factory != nil })
 		if at < 0 {
 			return nil, fmt.Errorf("it has the loop %q, which is a Go function: pass its factory to Load with WithLoop", loop.Name)
 		}
 		if err := c.addLoop(&userLoop{name: loop.Name, namespace: loop.Namespace, factory: factories[at].factory, inherited: loop.State}); err != nil {
+			return nil, err
+		}
+		if err := runner.Restore(file); err != nil {
 			return nil, err
 		}
 		factories = slices.Delete(factories, at, at+1)

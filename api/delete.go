@@ -14,6 +14,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/utils/ptr"
 
+	"github.com/kubetick/kubetick/internal/object/owned"
 	"github.com/kubetick/kubetick/internal/object/pods"
 	"github.com/kubetick/kubetick/store"
 )
@@ -109,19 +110,7 @@ func present(finalizers []string, name string, wanted bool) []string {
 	if wanted {
 		return including(finalizers, name)
 	}
-	return Without(finalizers, name)
-}
-
-// Without returns finalizers less one, and never writes to the slice's memory.
-func Without(finalizers []string, name string) []string {
-	switch at := slices.Index(finalizers, name); {
-	case at < 0:
-		return finalizers
-	case len(finalizers) == 1:
-		return nil
-	default:
-		return slices.Concat(finalizers[:at], finalizers[at+1:])
-	}
+	return owned.WithoutFinalizer(finalizers, name)
 }
 
 // gracePeriod is 0 for all but a pod that is on a node and has not finished. A second deletion can only shorten it.

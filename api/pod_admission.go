@@ -14,12 +14,10 @@ import (
 
 	"github.com/kubetick/kubetick/api/internal/defaults"
 	"github.com/kubetick/kubetick/internal/object/pods"
+	"github.com/kubetick/kubetick/internal/object/wellknown"
 	"github.com/kubetick/kubetick/internal/state/stable"
 	"github.com/kubetick/kubetick/store"
 )
-
-// RootCA is the ConfigMap, in every namespace, that a pod's token volume reads.
-const RootCA = "kube-root-ca.crt"
 
 const tokenMountPath = "/var/run/secrets/kubernetes.io/serviceaccount"
 
@@ -89,7 +87,7 @@ var tokenSource = &corev1.ProjectedVolumeSource{
 	Sources: []corev1.VolumeProjection{
 		{ServiceAccountToken: &corev1.ServiceAccountTokenProjection{Path: "token", ExpirationSeconds: ptr.To[int64](3607)}},
 		{ConfigMap: &corev1.ConfigMapProjection{
-			LocalObjectReference: corev1.LocalObjectReference{Name: RootCA}, Items: []corev1.KeyToPath{{Key: "ca.crt", Path: "ca.crt"}},
+			LocalObjectReference: corev1.LocalObjectReference{Name: wellknown.RootCA}, Items: []corev1.KeyToPath{{Key: "ca.crt", Path: "ca.crt"}},
 		}},
 		{DownwardAPI: &corev1.DownwardAPIProjection{Items: []corev1.DownwardAPIVolumeFile{
 			{Path: "namespace", FieldRef: &corev1.ObjectFieldSelector{APIVersion: "v1", FieldPath: "metadata.namespace"}},

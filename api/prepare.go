@@ -12,18 +12,10 @@ import (
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 
 	"github.com/kubetick/kubetick/api/internal/defaults"
+	"github.com/kubetick/kubetick/internal/object/wellknown"
 	"github.com/kubetick/kubetick/internal/state/equal"
 	"github.com/kubetick/kubetick/store"
 )
-
-// The finalizers that keep a volume and its claim while they are in use.
-const (
-	ClaimProtection  = "kubernetes.io/pvc-protection"
-	VolumeProtection = "kubernetes.io/pv-protection"
-)
-
-// DefaultStorageClass is the annotation that makes a StorageClass the default.
-const DefaultStorageClass = "storageclass.kubernetes.io/is-default-class"
 
 // prepare fills in an object's defaults and what the server gives its kind. Old is nil for a new one.
 func (s *Server) prepare(kind *Kind, obj, old store.Object) error {
@@ -62,10 +54,10 @@ func (s *Server) prepareNew(obj store.Object) {
 		o.Spec.Finalizers = including(o.Spec.Finalizers, corev1.FinalizerKubernetes)
 	case *corev1.PersistentVolume:
 		o.Status.Phase = corev1.VolumePending
-		o.Finalizers = including(o.Finalizers, VolumeProtection)
+		o.Finalizers = including(o.Finalizers, wellknown.VolumeProtection)
 	case *corev1.PersistentVolumeClaim:
 		o.Status.Phase = corev1.ClaimPending
-		o.Finalizers = including(o.Finalizers, ClaimProtection)
+		o.Finalizers = including(o.Finalizers, wellknown.ClaimProtection)
 		if o.Spec.StorageClassName == nil && o.Annotations[corev1.BetaStorageClassAnnotation] == "" {
 			o.Spec.StorageClassName = s.DefaultStorageClass()
 		}
@@ -84,7 +76,7 @@ func including[T comparable](list []T, item T) []T {
 func (s *Server) DefaultStorageClass() *string {
 	var newest store.Entry
 	for entry := range s.store.Select(store.Query{Collection: StorageClasses.Collection}) {
-		if entry.Object.(*storagev1.StorageClass).Annotations[DefaultStorageClass] == "true" && (newest.Ref == nil || entry.ID > newest.ID) {
+		if entry.Object.(*storagev1.StorageClass).Annotations[wellknown.IsDefaultClass] == "true" && (newest.Ref == nil || entry.ID > newest.ID) {
 			newest = entry
 		}
 	}

@@ -6,15 +6,12 @@ import (
 	"slices"
 	"strings"
 
-	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
+	"github.com/kubetick/kubetick/internal/object/pods"
 	"github.com/kubetick/kubetick/selector"
 	"github.com/kubetick/kubetick/store"
 )
-
-// PodsByNode files pods under spec.nodeName.
-var PodsByNode = &store.Index{Keys: func(obj store.Object) []string { return []string{obj.(*corev1.Pod).Spec.NodeName} }}
 
 // A Filter narrows a list or a watch. The zero value is everything, in all namespaces.
 type Filter struct {
@@ -116,7 +113,7 @@ func (k *Kind) query(f Filter) (store.Query, error) {
 	}
 	q.Name, _ = f.Fields.Exactly("metadata.name")
 	if node, ok := f.Fields.Exactly("spec.nodeName"); ok && k == Pods {
-		q.Index, q.Key = PodsByNode, node
+		q.Index, q.Key = pods.ByNode, node
 	}
 	q.Where = func(obj store.Object) bool {
 		return f.Fields.Matches(func(path string) string {

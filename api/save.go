@@ -6,12 +6,14 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/kubetick/kubetick/internal/file/saved"
 	"github.com/kubetick/kubetick/internal/state/equal"
@@ -129,8 +131,11 @@ func (c *checker) check(collection string, obj store.Object) error {
 		}
 	}
 	kind.Default(obj)
-	return c.validateReliedOn(kind, obj).ToAggregate()
+	return slices.DeleteFunc(c.validateReliedOn(kind, obj), isOfMetadata).ToAggregate()
 }
+
+// isOfMetadata is true of what no loop relies on, and what a write to a status may have let in.
+func isOfMetadata(err *field.Error) bool { return strings.HasPrefix(err.Field, "metadata.") }
 
 func (c *checker) metBefore(spec corev1.PodSpec) bool {
 	spec.NodeName = ""

@@ -148,7 +148,7 @@ func (s *Server) Stamp() metav1.Time {
 // Observe calls a function after each write, in order. It must not write, or keep the Change.
 func (s *Server) Observe(observer func(*Change)) { s.observers = append(s.observers, observer) }
 
-// Atomically runs writes and, if it fails, undoes them before anybody has seen one.
+// Atomically runs writes and, if it fails, undoes them before any loop, watch or tracer has seen one.
 func (s *Server) Atomically(writes func() error) error {
 	before, outer := s.clone(), s.held
 	var held []func()

@@ -43,7 +43,9 @@ func (s *Server) validate(version *Kind, obj, old store.Object, o *Options) erro
 		errs = append(errs, s.validateDefinition(obj.(*apiextensionsv1.CustomResourceDefinition), was)...)
 	case kind == Pods && old != nil && equal.Deep(&obj.(*corev1.Pod).Spec, &old.(*corev1.Pod).Spec):
 		if !equal.Labels(obj.GetAnnotations(), old.GetAnnotations()) {
-			errs = append(errs, validateBehavior(obj)...)
+			annotated := *obj.(*corev1.Pod)
+			annotated.Spec = old.(*corev1.Pod).Spec // So that it is not checked again.
+			errs = append(append(errs, kind.validation.Object(&annotated, old)...), validateBehavior(obj)...)
 		}
 	default:
 		errs = append(append(errs, kind.validation.Object(obj, old)...), validateBehavior(obj)...)

@@ -9,7 +9,7 @@
 //
 // A Clock is safe for concurrent use. One caller at a time drives it and others
 // wait their turn. Driving it from inside a timer function or a user's loop would
-// wait for ever, so a caller that has waited a second of real time for one call of such a
+// wait for ever, so a caller that has waited 30 seconds of real time for one call of such a
 // function gets [ErrNested]. The clock does not wait for goroutines that read its timers' channels.
 //
 // Skew between nodes is not modelled.
@@ -32,7 +32,7 @@ import (
 )
 
 // ErrNested is returned when code that runs because time is being driven tries to drive it.
-var ErrNested = errors.New("cannot drive time or fork from inside a control loop or a timer function")
+var ErrNested = errors.New("cannot drive time or fork from inside a control loop or a timer function, or while one does not return")
 
 // ErrRange is returned for a move into the past, or beyond the year 2262.
 var ErrRange = errors.New("time out of range")
@@ -79,18 +79,20 @@ func (c *Clock) Now() time.Time { return time.Unix(0, c.now.Load()).UTC() }
 // Since returns the simulated time that has passed since t.
 func (c *Clock) Since(t time.Time) time.Duration { return c.Now().Sub(t) }
 
-// Sleep advances the clock, since nobody else may be going to. It returns
-// early where [Clock.Advance] would fail.
-func (c *Clock) Sleep(d time.Duration) { _ = c.Advance(max(d, 0)) }
+// Sleep advances the clock, since nobody else may be going to. It returns early where [Clock.Advance]
+// would fail. Code under test may well sleep inside a loop, so it waits only a second for one to return.
+func (c *Clock) Sleep(d time.Duration) {
+	_ = c.drive(time.Second, func() error { return c.runTo(c.Now().Add(max(d, 0))) })
+}
 
 // Advance moves time forward by d, stopping at every deadline on the way.
 func (c *Clock) Advance(d time.Duration) error {
-	return c.drive(func() error { return c.runTo(c.Now().Add(d)) })
+	return c.drive(turn.Patience, func() error { return c.runTo(c.Now().Add(d)) })
 }
 
 // AdvanceTo is [Clock.Advance] to a given time. If that has passed, it only does what is due.
 func (c *Clock) AdvanceTo(t time.Time) error {
-	return c.drive(func() error {
+	return c.drive(turn.Patience, func() error {
 		if now := c.Now(); t.Before(now) {
 			t = now
 		}
@@ -157,9 +159,9 @@ func (c *Clock) following() []Follower {
 }
 
 // drive runs work as the one caller that drives time.
-func (c *Clock) drive(work func() error) error {
+func (c *Clock) drive(patience time.Duration, work func() error) error {
 	lock := private.Of(c)
-	if !lock.Take() {
+	if !lock.Take(patience) {
 		return ErrNested
 	}
 	defer lock.Release()

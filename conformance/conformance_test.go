@@ -12,7 +12,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/kubetick/kubetick/conformance/internal/play"
-	"github.com/kubetick/kubetick/internal/testing/effort"
 	"github.com/kubetick/kubetick/internal/testing/simtest"
 )
 
@@ -39,22 +38,15 @@ func read(t *testing.T, path string) string {
 	return string(text)
 }
 
-// A short run plays one case in this many, since all of them start kubectl a thousand times.
-const sampleStride = 40
-
 func playAll(t *testing.T, folder string, compare require.ComparisonAssertionFunc) {
 	// go test's cache sees what a test reads and not what TestMain does, and must not keep a skip once kubectl is there.
 	t.Log("kubectl:", simtest.Lacks("kubectl"), "required:", simtest.ToolsRequired())
 	paths, err := filepath.Glob(folder + "/*.case")
 	require.NoError(t, err)
 	require.NotEmpty(t, paths)
-	sample := !effort.Long() && flag.Lookup("test.run").Value.String() == ""
-	for i, path := range paths {
+	for _, path := range paths {
 		name := strings.TrimSuffix(path, ".case")
 		t.Run(filepath.Base(name), func(t *testing.T) {
-			if sample && i%sampleStride != 0 {
-				t.Skipf("not in the short run: set %s=1, or ask for it with -run", effort.Variable)
-			}
 			t.Parallel()
 			got, err := play.Simulated("kubectl", read(t, path))
 			require.NoError(t, err)

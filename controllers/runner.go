@@ -76,6 +76,8 @@ type Runner struct {
 	loops  []*Env
 	timers cow.Set[timer]
 	set    uint64 // Orders timers with equal deadlines.
+	// restored counts the loops that have been resumed from a file.
+	restored int
 
 	watchers map[*api.Kind][]*Env
 	writes   int

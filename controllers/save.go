@@ -3,6 +3,7 @@ package controllers
 import (
 	"math"
 	"slices"
+	"sync"
 	"time"
 
 	"k8s.io/apimachinery/pkg/watch"
@@ -42,10 +43,12 @@ func (r part) Save(d *saved.Draft) error {
 	return nil
 }
 
+// Restore resumes the loops that have been added since its last call, and takes their queues out of the file.
 func (r part) Restore(o *saved.Opened) error {
-	added := r.everyObjectAdded()
-	for _, env := range r.loops {
+	everything := sync.OnceValue(r.everyObjectAdded)
+	for _, env := range r.loops[r.restored:] {
 		o.Replay = func() {
+			added := everything()
 			for i := range added {
 				if env.watches(added[i].Kind) {
 					env.loop.Observe(&added[i])
@@ -58,16 +61,14 @@ func (r part) Restore(o *saved.Opened) error {
 			return err
 		}
 		env.queue, env.keys = cow.Queue[store.ID]{}, cow.Table[store.ID, keyState]{} // The file knows better.
-	}
-	for _, queue := range o.Queues {
-		at := slices.IndexFunc(r.loops, func(env *Env) bool { return env.def.Name == queue.Loop })
-		if at < 0 {
-			return saved.Invalid("it has work for a loop %q, which it does not run", queue.Loop)
-		}
-		if err := r.loops[at].restoreQueue(o, queue); err != nil {
-			return err
+		if at := slices.IndexFunc(o.Queues, func(q saved.Queue) bool { return q.Loop == env.def.Name }); at >= 0 {
+			if err := env.restoreQueue(o, o.Queues[at]); err != nil {
+				return err
+			}
+			o.Queues = slices.Delete(o.Queues, at, at+1)
 		}
 	}
+	r.restored = len(r.loops)
 	return nil
 }
 

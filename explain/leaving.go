@@ -9,6 +9,7 @@ import (
 
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/internal/object/pods"
+	"github.com/kubetick/kubetick/internal/object/wellknown"
 	"github.com/kubetick/kubetick/store"
 )
 
@@ -54,7 +55,7 @@ func (l *look) leaving(entry store.Entry) []hold {
 			h.text, h.cause = "being deleted, held by spec.finalizers", Finalizer
 		}
 	case *corev1.PersistentVolumeClaim:
-		if slices.Contains(finalizers, api.ClaimProtection) {
+		if slices.Contains(finalizers, wellknown.ClaimProtection) {
 			h.on, h.via = l.usersOf(entry), l.user
 		}
 	}

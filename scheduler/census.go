@@ -135,8 +135,8 @@ func (c *cache) join(member *class, joined *crowd) {
 	notes.crowds = append(notes.crowds, joined)
 }
 
-// enrol puts a new class in the crowds that exist.
-func (s *Scheduler) enrol(c *class) {
+// addToCrowds puts a new class in the crowds that exist.
+func (s *Scheduler) addToCrowds(c *class) {
 	for _, at := range reaching(&s.cache.matching, c) {
 		if crowd := s.cache.crowds.all[at]; s.allPick(crowd.matchers, c) {
 			s.cache.join(c, crowd)

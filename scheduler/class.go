@@ -106,7 +106,7 @@ func (s *Scheduler) addClass(c *class) {
 	s.classes.bySignature.Set(c.signature, c)
 	s.classes.byLabels.Set(c.id, c.namespace, c.labels)
 	s.holdTerms(c)
-	s.enrol(c)
+	s.addToCrowds(c)
 }
 
 func (s *Scheduler) releaseClass(c *class) {

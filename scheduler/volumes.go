@@ -10,13 +10,11 @@ import (
 	"k8s.io/utils/ptr"
 
 	suits "github.com/kubetick/kubetick/internal/object/nodes"
+	"github.com/kubetick/kubetick/internal/object/wellknown"
 	"github.com/kubetick/kubetick/internal/state/cow"
 	"github.com/kubetick/kubetick/selector"
 	"github.com/kubetick/kubetick/store"
 )
-
-// SelectedNode is the annotation that asks for a claim's volume to be made where a node can reach it.
-const SelectedNode = "volume.kubernetes.io/selected-node"
 
 const noProvisioner = "kubernetes.io/no-provisioner"
 
@@ -177,7 +175,7 @@ func (n *needs) check(s *storage, node *corev1.Node) verdict {
 // bindings returns a binding for each unbound claim that can have a volume on a node.
 func (n *needs) bindings(s *storage, node *corev1.Node) (made []Binding) {
 	for _, u := range n.unbound {
-		selected, asked := u.Annotations[SelectedNode]
+		selected, asked := u.Annotations[wellknown.SelectedNode]
 		at := slices.IndexFunc(u.volumes, func(id store.ID) bool {
 			return reaches(node, s.volumes.At(id)) && !slices.ContainsFunc(made, func(b Binding) bool { return b.Volume == id })
 		})

@@ -41,7 +41,7 @@ func (s *Store) Contents() Contents {
 
 // Restore gives an empty store its contents, or says why no store can hold them. It works out each entry's controller.
 func (s *Store) Restore(contents Contents) error {
-	s.seed, s.version, s.lastID = contents.Seed, contents.Version, contents.LastID
+	s.seed, s.version, s.oldest, s.lastID = contents.Seed, contents.Version, contents.Version, contents.LastID
 	if s.lastID > idMask/2 || s.version > math.MaxInt64 {
 		return errors.New("its counters have run out")
 	}
@@ -73,9 +73,6 @@ func (s *Store) Restore(contents Contents) error {
 	}
 	for _, entry := range s.All() {
 		file(entry)
-	}
-	for _, c := range s.collections {
-		c.forgotten = s.version
 	}
 	return nil
 }

@@ -83,6 +83,7 @@ type Store struct {
 	audiences  map[audienceKey]*audience
 	untilSweep int       // Counts down new cursors.
 	held       *[]Change // Changes that cursors see only if Atomically succeeds.
+	listed     uint64    // The latest version that [Store.SelectAt] has shown.
 }
 
 type state struct {
@@ -95,6 +96,7 @@ type state struct {
 	collections map[string]*collection
 	large       cow.Table[ID, largeObject]
 	turnover    uint64
+	oldest      uint64 // No watch resumes from an earlier version.
 }
 
 type collection struct {
@@ -128,7 +130,7 @@ func New(seed uint64) *Store {
 // Snapshot returns an independent store with the same objects, versions and
 // history, and no cursors. Its cost does not depend on the number of objects.
 func (s *Store) Snapshot() *Store {
-	clone := state{s.seed, s.version, s.lastID, s.entries.Clone(), s.dependents.Clone(), s.foreignUIDs.Clone(), make(map[string]*collection, len(s.collections)), s.large.Clone(), s.turnover}
+	clone := state{s.seed, s.version, s.lastID, s.entries.Clone(), s.dependents.Clone(), s.foreignUIDs.Clone(), make(map[string]*collection, len(s.collections)), s.large.Clone(), s.turnover, s.oldest}
 	for key, c := range s.collections {
 		clone.collections[key] = &collection{c.names.Clone(), c.labels.Clone(), cloneIndexes(c.indexes), c.history.Clone(), c.forgotten, c.historyLimit, c.historyBytes}
 	}
@@ -136,13 +138,16 @@ func (s *Store) Snapshot() *Store {
 }
 
 // Atomically runs writes and, if it fails, undoes them before any cursor has seen one.
+// If a list has shown one, its version is never used again, and no watch can resume from it.
 func (s *Store) Atomically(writes func() error) error {
 	before, outer := s.Snapshot(), s.held
 	var held []Change
 	s.held = &held
 	err := writes()
 	if s.held = outer; err != nil {
-		s.state = before.state
+		if s.state = before.state; s.listed > s.version {
+			s.version, s.oldest = s.listed+1, s.listed+1
+		}
 		return err
 	}
 	for i := range held {

@@ -75,8 +75,8 @@ func (s *Store) Watch(ctx context.Context, q Query, after uint64) (*Cursor, erro
 // since yields a collection's changes after a version.
 func (s *Store) since(collectionName string, version uint64) (iter.Seq[Change], error) {
 	c := cmp.Or(s.collections[collectionName], &collection{})
-	if version < c.forgotten {
-		return nil, apierrors.NewResourceExpired(fmt.Sprintf("too old resource version: %d (%d)", version, c.forgotten))
+	if oldest := max(c.forgotten, s.oldest); version < oldest {
+		return nil, apierrors.NewResourceExpired(fmt.Sprintf("too old resource version: %d (%d)", version, oldest))
 	}
 	if version > s.version {
 		return nil, apierrors.NewResourceExpired(fmt.Sprintf("too large resource version: %d (%d)", version, s.version))
@@ -91,6 +91,7 @@ func (s *Store) SelectAt(q Query, version uint64) (entries []Entry, err error) {
 	if err != nil {
 		return nil, err
 	}
+	s.listed = max(s.listed, version)
 	changed := map[ID]bool{}
 	for change := range changes {
 		if !changed[change.ID] && change.Old != nil && q.Matches(change.Old) {

@@ -16,7 +16,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/kubetick/kubetick/internal/testing/effort"
 	"github.com/kubetick/kubetick/internal/testing/simtest"
 )
 
@@ -263,7 +262,6 @@ func servePreloads(t *terminal) {
 }
 
 func serveKubectl(t *terminal) {
-	effort.SkipIfShort(t)
 	t.need("kubectl")
 	t.serve("--speed", "50")
 	t.play(`

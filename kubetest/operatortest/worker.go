@@ -9,7 +9,6 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"github.com/kubetick/kubetick/controllers"
-	"github.com/kubetick/kubetick/internal/locking/turn"
 )
 
 // An outcome is how a reconcile ended. If it neither returned nor panicked, its goroutine was ended.
@@ -42,7 +41,7 @@ func (p *process) reconcile(ctx context.Context, request reconcile.Request) (rec
 	case <-ctx.Done(): // Only a crash cancels it.
 		select {
 		case o = <-ended:
-		case <-time.After(turn.Patience): // It waits for a goroutine of its own that the crash has ended.
+		case <-time.After(time.Second): // It waits for a goroutine of its own that the crash has ended.
 		}
 	}
 	switch {

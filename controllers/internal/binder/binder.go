@@ -22,6 +22,7 @@ import (
 	"github.com/kubetick/kubetick/controllers"
 	"github.com/kubetick/kubetick/internal/object/meaning"
 	"github.com/kubetick/kubetick/internal/object/pods"
+	"github.com/kubetick/kubetick/internal/object/wellknown"
 	"github.com/kubetick/kubetick/internal/state/cow"
 	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/scheduler"
@@ -192,7 +193,7 @@ func (l *loop) tie(binding scheduler.Binding, node string, o api.Options) (err e
 	claim, _ := controllers.Get[*corev1.PersistentVolumeClaim](l.env, binding.Claim)
 	if volume, ok := controllers.Get[*corev1.PersistentVolume](l.env, binding.Volume); !ok {
 		claim, o.Note = claim.DeepCopy(), selected.Text(node)
-		metav1.SetMetaDataAnnotation(&claim.ObjectMeta, scheduler.SelectedNode, node)
+		metav1.SetMetaDataAnnotation(&claim.ObjectMeta, wellknown.SelectedNode, node)
 		_, err = l.env.Server.Update(binding.Claim, claim, o)
 	} else if volume.Spec.ClaimRef == nil || volume.Spec.ClaimRef.UID == "" {
 		volume, o.Note = volume.DeepCopy(), reserved.Text(claim.Name)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/kubetick/kubetick"
 	"github.com/kubetick/kubetick/internal/object/pods"
+	"github.com/kubetick/kubetick/internal/object/wellknown"
 	"github.com/kubetick/kubetick/internal/testing/simtest"
 	"github.com/kubetick/kubetick/scheduler"
 )
@@ -79,7 +80,7 @@ func TestAClaimThatWaitsForItsConsumerGetsThePodsNode(t *testing.T) {
   allowedTopologies: [{matchLabelExpressions: [{key: topology.kubernetes.io/zone, values: [b]}]}]}`,
 		"{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data}, spec: {storageClassName: zonal, accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}")
 	assert.Equal(t, "node-4=1", s.Placement("app=db"))
-	assert.Equal(t, "node-4", simtest.Get[corev1.PersistentVolumeClaim](s, "data").Annotations[scheduler.SelectedNode])
+	assert.Equal(t, "node-4", simtest.Get[corev1.PersistentVolumeClaim](s, "data").Annotations[wellknown.SelectedNode])
 }
 
 func TestAKubeletRejectsAPinnedPodThatDoesNotFit(t *testing.T) {

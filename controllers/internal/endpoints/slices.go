@@ -12,6 +12,7 @@ import (
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/controllers"
 	"github.com/kubetick/kubetick/internal/object/meaning"
+	"github.com/kubetick/kubetick/internal/object/pods"
 	"github.com/kubetick/kubetick/internal/state/cow"
 	"github.com/kubetick/kubetick/internal/state/equal"
 	"github.com/kubetick/kubetick/journal"
@@ -107,7 +108,7 @@ func (l *sliceLoop) observeNode(change *api.Change) {
 	if change.Old != nil && !change.Deleted() && zoneOf(change.Old) == zoneOf(change.Object) {
 		return
 	}
-	for pod := range l.env.Store().Select(store.Query{Collection: api.Pods.Collection, Index: api.PodsByNode, Key: change.Name}) {
+	for pod := range l.env.Store().Select(store.Query{Collection: api.Pods.Collection, Index: pods.ByNode, Key: change.Name}) {
 		for _, service := range l.selection.Matching(pod.Namespace, pod.Object.GetLabels()) {
 			l.changed.Add(service, pod.ID)
 		}

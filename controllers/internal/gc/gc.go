@@ -19,6 +19,7 @@ import (
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/controllers"
 	"github.com/kubetick/kubetick/internal/object/meaning"
+	"github.com/kubetick/kubetick/internal/object/owned"
 	"github.com/kubetick/kubetick/internal/state/equal"
 	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/store"
@@ -212,7 +213,7 @@ func (l *loop) finishForeground(owner store.Entry) error {
 func removeFinalizer(env *controllers.Env, id store.ID, finalizer string) error {
 	entry, _ := env.Store().Get(id)
 	next := store.ShallowCopy(entry.Object)
-	next.SetFinalizers(api.Without(next.GetFinalizers(), finalizer))
+	next.SetFinalizers(owned.WithoutFinalizer(next.GetFinalizers(), finalizer))
 	_, err := env.Update(id, next, letGo.Text(finalizer))
 	return err
 }

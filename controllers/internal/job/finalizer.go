@@ -9,6 +9,7 @@ import (
 
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/controllers"
+	"github.com/kubetick/kubetick/internal/object/owned"
 	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/store"
 )
@@ -33,7 +34,7 @@ func withTracking(finalizers []string) []string {
 	if len(finalizers) == 0 {
 		return onlyTracking
 	}
-	return slices.Concat(api.Without(finalizers, batchv1.JobTrackingFinalizer), onlyTracking)
+	return slices.Concat(owned.WithoutFinalizer(finalizers, batchv1.JobTrackingFinalizer), onlyTracking)
 }
 
 func (l *loop) setFinalizers(id store.ID, pod *corev1.Pod, finalizers []string, note journal.Note) error {
@@ -47,7 +48,7 @@ func (l *loop) setFinalizers(id store.ID, pod *corev1.Pod, finalizers []string, 
 func (l *loop) release(ids []store.ID, note journal.Note) error {
 	for _, id := range ids {
 		if pod, ok := controllers.Get[*corev1.Pod](l.env, id); ok && tracked(pod) {
-			if err := l.setFinalizers(id, pod, api.Without(pod.Finalizers, batchv1.JobTrackingFinalizer), note); err != nil {
+			if err := l.setFinalizers(id, pod, owned.WithoutFinalizer(pod.Finalizers, batchv1.JobTrackingFinalizer), note); err != nil {
 				return err
 			}
 		}

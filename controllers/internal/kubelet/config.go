@@ -7,6 +7,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/internal/object/wellknown"
 )
 
 func configKey(kind *api.Kind, namespace, name string) string {
@@ -15,7 +16,7 @@ func configKey(kind *api.Kind, namespace, name string) string {
 
 // lacks says what is missing of a ConfigMap or Secret that the pod needs, and makes the pod wait for it.
 func (p *pass) lacks(kind *api.Kind, name string, optional *bool, keys ...string) string {
-	if ptr.Deref(optional, false) || name == api.RootCA {
+	if ptr.Deref(optional, false) || name == wellknown.RootCA {
 		return ""
 	}
 	entry, found := p.k.env.Store().Find(kind.Collection, p.pod.Namespace, name)
@@ -93,7 +94,7 @@ func (p *pass) missingSource(v *corev1.VolumeSource) (problem string) {
 		return ""
 	}
 	for i := 0; i < len(v.Projected.Sources) && problem == ""; i++ {
-		if from := v.Projected.Sources[i].ConfigMap; from != nil && from.Name != api.RootCA {
+		if from := v.Projected.Sources[i].ConfigMap; from != nil && from.Name != wellknown.RootCA {
 			problem = p.lacks(api.ConfigMaps, from.Name, from.Optional, keysOf(from.Items)...)
 		} else if from := v.Projected.Sources[i].Secret; from != nil {
 			problem = p.lacks(api.Secrets, from.Name, from.Optional, keysOf(from.Items)...)

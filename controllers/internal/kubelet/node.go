@@ -9,6 +9,7 @@ import (
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/internal/object/behavior"
 	"github.com/kubetick/kubetick/internal/object/nodes"
+	"github.com/kubetick/kubetick/internal/object/pods"
 	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/store"
 )
@@ -29,7 +30,7 @@ func address(a, b byte, id store.ID) string {
 func (k *Kubelet) observeNode(change *api.Change, node *corev1.Node) {
 	_, wasUp := k.hosts.Get(node.Name)
 	if change.Deleted() { // Its pods now wait for a node of that name, which may have another address.
-		for pod := range k.env.Store().Select(store.Query{Collection: api.Pods.Collection, Index: api.PodsByNode, Key: node.Name}) {
+		for pod := range k.env.Store().Select(store.Query{Collection: api.Pods.Collection, Index: pods.ByNode, Key: node.Name}) {
 			k.env.Enqueue(pod.ID)
 		}
 	}

@@ -18,6 +18,7 @@ import (
 	"github.com/kubetick/kubetick/internal/file/saved"
 	"github.com/kubetick/kubetick/internal/object/meaning"
 	"github.com/kubetick/kubetick/internal/object/pods"
+	"github.com/kubetick/kubetick/internal/object/wellknown"
 	"github.com/kubetick/kubetick/internal/state/cow"
 	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/store"
@@ -58,7 +59,7 @@ func (l *loop) Observe(change *api.Change) {
 	case change.Kind == api.Namespaces:
 		l.env.Enqueue(change.ID)
 	case !change.Deleted() && change.Object.GetDeletionTimestamp() == nil:
-	case change.Kind == api.ServiceAccounts && change.Name == defaultAccount, change.Kind == api.ConfigMaps && change.Name == api.RootCA:
+	case change.Kind == api.ServiceAccounts && change.Name == defaultAccount, change.Kind == api.ConfigMaps && change.Name == wellknown.RootCA:
 		if namespace, ok := l.env.Store().Find(api.Namespaces.Collection, "", change.Namespace); ok {
 			l.env.Enqueue(namespace.ID)
 		}
@@ -86,10 +87,10 @@ func (l *loop) furnish(namespace string) error {
 			return err
 		}
 	}
-	if _, ok := l.env.Store().Find(api.ConfigMaps.Collection, namespace, api.RootCA); ok {
+	if _, ok := l.env.Store().Find(api.ConfigMaps.Collection, namespace, wellknown.RootCA); ok {
 		return nil
 	}
-	_, err := l.env.Create(&corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: api.RootCA}, Data: rootCA}, journal.Note{})
+	_, err := l.env.Create(&corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: wellknown.RootCA}, Data: rootCA}, journal.Note{})
 	return err
 }
 

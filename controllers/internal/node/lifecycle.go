@@ -196,7 +196,7 @@ func podsOn(s *store.Store, node string) []store.Entry {
 	if s.Count(api.Pods.Collection) == 0 {
 		return nil
 	}
-	return slices.Collect(s.Select(store.Query{Collection: api.Pods.Collection, Index: api.PodsByNode, Key: node}))
+	return slices.Collect(s.Select(store.Query{Collection: api.Pods.Collection, Index: pods.ByNode, Key: node}))
 }
 
 // about returns the options of a write on behalf of another object than the one that is being reconciled.

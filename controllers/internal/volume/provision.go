@@ -8,8 +8,8 @@ import (
 
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/internal/object/meaning"
+	"github.com/kubetick/kubetick/internal/object/wellknown"
 	"github.com/kubetick/kubetick/journal"
-	"github.com/kubetick/kubetick/scheduler"
 )
 
 const noProvisioner = "kubernetes.io/no-provisioner"
@@ -38,8 +38,8 @@ func (l *loop) provision(c claim, class *storagev1.StorageClass) error {
 	next := *c.PersistentVolumeClaim
 	affinity, ok := l.reach(c, class)
 	if !ok {
-		unannotate(&next, scheduler.SelectedNode)
-		_, err := l.env.Update(c.id, &next, nodeGone.Text(c.Annotations[scheduler.SelectedNode]))
+		unannotate(&next, wellknown.SelectedNode)
+		_, err := l.env.Update(c.id, &next, nodeGone.Text(c.Annotations[wellknown.SelectedNode]))
 		l.env.Again()
 		return err
 	}
@@ -79,7 +79,7 @@ func (l *loop) reach(c claim, class *storagev1.StorageClass) (*corev1.VolumeNode
 	require := func(key, value string) {
 		term.MatchExpressions = append(term.MatchExpressions, corev1.NodeSelectorRequirement{Key: key, Operator: corev1.NodeSelectorOpIn, Values: []string{value}})
 	}
-	if name := c.Annotations[scheduler.SelectedNode]; name != "" {
+	if name := c.Annotations[wellknown.SelectedNode]; name != "" {
 		node, exists := l.env.Store().Find(api.Nodes.Collection, "", name)
 		if !exists {
 			return nil, false

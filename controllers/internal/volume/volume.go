@@ -20,6 +20,8 @@ import (
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/controllers"
 	"github.com/kubetick/kubetick/controllers/internal/workload"
+	"github.com/kubetick/kubetick/internal/object/owned"
+	"github.com/kubetick/kubetick/internal/object/wellknown"
 	"github.com/kubetick/kubetick/internal/state/cow"
 	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/store"
@@ -67,7 +69,7 @@ func (l *loop) Observe(change *api.Change) {
 	case *corev1.PersistentVolume:
 		l.observeVolume(change, obj)
 	case *storagev1.StorageClass:
-		if l.enqueue(&l.waiting, obj.Name); obj.Annotations[api.DefaultStorageClass] == "true" {
+		if l.enqueue(&l.waiting, obj.Name); obj.Annotations[wellknown.IsDefaultClass] == "true" {
 			l.enqueue(&l.waiting, "")
 		}
 	}
@@ -174,16 +176,16 @@ func (l *loop) unprotect(id store.ID) error {
 	if !exists || entry.Object.GetDeletionTimestamp() == nil {
 		return nil
 	}
-	finalizer := api.ClaimProtection
+	finalizer := wellknown.ClaimProtection
 	_, used := l.users.Get(claimKey(entry.Namespace, entry.Name))
 	if v, ok := entry.Object.(*corev1.PersistentVolume); ok {
-		finalizer, used = api.VolumeProtection, v.Status.Phase == corev1.VolumeBound
+		finalizer, used = wellknown.VolumeProtection, v.Status.Phase == corev1.VolumeBound
 	}
 	if used {
 		return nil
 	}
 	next := store.ShallowCopy(entry.Object)
-	next.SetFinalizers(api.Without(next.GetFinalizers(), finalizer))
+	next.SetFinalizers(owned.WithoutFinalizer(next.GetFinalizers(), finalizer))
 	_, err := l.env.Update(id, next, unprotected.Note())
 	return err
 }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/internal/object/pods"
+	"github.com/kubetick/kubetick/internal/object/wellknown"
 	"github.com/kubetick/kubetick/store"
 )
 
@@ -156,7 +157,7 @@ func (u *user) addVolumes() {
 
 // need sees that a ConfigMap or a Secret exists and has some keys. Of the dump's own, only an emptied one gains any.
 func (u *user) need(kind *api.Kind, name string, optional *bool, keys ...corev1.KeyToPath) {
-	if ptr.Deref(optional, false) || name == api.RootCA {
+	if ptr.Deref(optional, false) || name == wellknown.RootCA {
 		return
 	}
 	meta, lacks := u.lacks(kind, name)

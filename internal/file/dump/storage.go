@@ -12,6 +12,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/internal/object/wellknown"
 )
 
 // The provisioner and the default class of a cluster whose dump has no StorageClass.
@@ -49,7 +50,7 @@ func volumeFor(claim *corev1.PersistentVolumeClaim) *corev1.PersistentVolume {
 	}
 	return &corev1.PersistentVolume{
 		ObjectMeta: metav1.ObjectMeta{
-			Name: claim.Spec.VolumeName, CreationTimestamp: claim.CreationTimestamp, Finalizers: []string{api.VolumeProtection},
+			Name: claim.Spec.VolumeName, CreationTimestamp: claim.CreationTimestamp, Finalizers: []string{wellknown.VolumeProtection},
 			Annotations: map[string]string{"pv.kubernetes.io/provisioned-by": Provisioner},
 		},
 		Spec: corev1.PersistentVolumeSpec{
@@ -98,7 +99,7 @@ func boundClaim(namespace, name string, spec corev1.PersistentVolumeClaimSpec) *
 	spec.VolumeName = cmp.Or(spec.VolumeName, namespace+"."+name)
 	return &corev1.PersistentVolumeClaim{
 		ObjectMeta: metav1.ObjectMeta{
-			Namespace: namespace, Name: name, Finalizers: []string{api.ClaimProtection}, Annotations: map[string]string{"pv.kubernetes.io/bind-completed": "yes"},
+			Namespace: namespace, Name: name, Finalizers: []string{wellknown.ClaimProtection}, Annotations: map[string]string{"pv.kubernetes.io/bind-completed": "yes"},
 		},
 		Spec:   spec,
 		Status: corev1.PersistentVolumeClaimStatus{Phase: corev1.ClaimBound, AccessModes: spec.AccessModes, Capacity: spec.Resources.Requests},

@@ -20,7 +20,9 @@ const (
 )
 
 func TestALongRunIsBoundedAndSaysSo(t *testing.T) {
-	effort.SkipIfShort(t)
+	if !effort.Long() {
+		t.Skip("it takes twelve days to fill a recording: set", effort.Variable)
+	}
 	s := simtest.New(t)
 	r := picture.Record(s.Cluster)
 	s.Load(simtest.Workload{Name: "web", Spec: "replicas: 4"}.YAML(), everyMinute)
@@ -42,7 +44,6 @@ func TestALongRunIsBoundedAndSaysSo(t *testing.T) {
 }
 
 func TestThinningKeepsTheLowPoint(t *testing.T) {
-	effort.SkipIfShort(t)
 	s := simtest.New(t)
 	r := picture.Record(s.Cluster)
 	s.Load(simtest.Workload{Name: "web", Spec: "replicas: 3"}.YAML())

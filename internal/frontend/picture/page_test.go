@@ -11,7 +11,6 @@ import (
 
 	"github.com/kubetick/kubetick"
 	"github.com/kubetick/kubetick/internal/frontend/picture"
-	"github.com/kubetick/kubetick/internal/testing/effort"
 	"github.com/kubetick/kubetick/internal/testing/simtest"
 )
 
@@ -142,7 +141,6 @@ func TestMarkupStaysText(t *testing.T) {
 }
 
 func TestTenThousandPodsMakeFewElements(t *testing.T) {
-	effort.SkipIfShort(t)
 	s := inZones(t, 34)
 	r := picture.Record(s.Cluster)
 	s.Load(simtest.Workload{Name: "web", Spec: "replicas: 10000"}.YAML())

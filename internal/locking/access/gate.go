@@ -23,7 +23,7 @@ var (
 	// ErrClosed is returned by every call once the gate is closed.
 	ErrClosed = errors.New("the cluster is closed")
 	// ErrMidWrite refuses a write that would wait for itself.
-	ErrMidWrite error = apierrors.NewBadRequest("cannot write from inside an admission or a trace function")
+	ErrMidWrite error = apierrors.NewBadRequest("cannot write from inside an admission or a trace function, or while one does not return")
 )
 
 // A Gate holds the locks of one cluster.
@@ -56,7 +56,7 @@ func (g *Gate) Read(work func() error) error {
 
 // Write runs work with the state locked, and with no other write half done.
 func (g *Gate) Write(work func() error) error {
-	if !g.writing.Take() {
+	if !g.writing.Take(turn.Patience) {
 		return ErrMidWrite
 	}
 	defer g.writing.Release()
@@ -65,7 +65,7 @@ func (g *Gate) Write(work func() error) error {
 
 // Due is [Gate.Write] for the caller that drives time.
 func (g *Gate) Due(work func() error) error {
-	if !g.writing.Take() {
+	if !g.writing.Take(turn.Patience) {
 		return clock.ErrNested
 	}
 	defer g.writing.Release()
@@ -74,7 +74,7 @@ func (g *Gate) Due(work func() error) error {
 
 // Drive takes the turn to drive time, so that time stands still, and runs work as [Gate.Due] does.
 func (g *Gate) Drive(work func() error) error {
-	if !g.driving.Take() {
+	if !g.driving.Take(turn.Patience) {
 		return clock.ErrNested
 	}
 	defer g.driving.Release()

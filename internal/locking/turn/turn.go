@@ -9,8 +9,8 @@ import (
 	"time"
 )
 
-// Patience is how long a caller waits for one call of a user's function.
-const Patience = time.Second
+// Patience is how long a caller waits for one call of a user's function. It is the most that a webhook may take.
+const Patience = 30 * time.Second
 
 // looks divides the patience, so that a process that was suspended does not use it up at once.
 const looks = 10
@@ -30,13 +30,13 @@ type waiter struct {
 }
 
 // Take waits for the lock. It fails if a user's function was running when the caller came, and
-// still is after [Patience]. Several such callers fail one by one, since only one need be at fault.
-func (l *Lock) Take() bool {
+// still is after its patience. Several such callers fail one by one, since only one need be at fault.
+func (l *Lock) Take(patience time.Duration) bool {
 	w := l.join(true)
 	for strikes := 0; w != nil; {
 		var look <-chan time.Time
 		if inside, first := l.suspect(w); inside {
-			if look = time.After(Patience / looks); first {
+			if look = time.After(patience / looks); first {
 				strikes++
 			}
 		}

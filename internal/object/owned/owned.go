@@ -4,6 +4,7 @@ package owned
 import (
 	"encoding/json"
 	"maps"
+	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -39,4 +40,16 @@ func RevisionData(template *corev1.PodTemplateSpec) ([]byte, error) {
 	}
 	content["$patch"] = "replace"
 	return json.Marshal(map[string]map[string]any{"spec": {"template": content}})
+}
+
+// WithoutFinalizer returns finalizers less one, and never writes to the slice's memory.
+func WithoutFinalizer(finalizers []string, name string) []string {
+	switch at := slices.Index(finalizers, name); {
+	case at < 0:
+		return finalizers
+	case len(finalizers) == 1:
+		return nil
+	default:
+		return slices.Concat(finalizers[:at], finalizers[at+1:])
+	}
 }

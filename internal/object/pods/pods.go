@@ -129,3 +129,6 @@ func WithSpec[T store.Object](obj T, spec *corev1.PodSpec, locate Locator) T {
 	*own = *spec
 	return obj
 }
+
+// ByNode files pods under spec.nodeName.
+var ByNode = &store.Index{Keys: func(obj store.Object) []string { return []string{obj.(*corev1.Pod).Spec.NodeName} }}

@@ -78,7 +78,15 @@ func TestAServedClusterLeavesNoGoroutine(t *testing.T) {
 	require.NoError(t, err)
 	defer unread.Stop()
 
+	// Only the server drives a served cluster, since a pause interrupts whatever does.
 	work := chores()
+	delete(work, "hook")
+	for chore, command := range map[string]string{"advance": "advance", "advance too": "advance", "step": "step"} {
+		work[chore] = func(_ *crowd, ctx context.Context, _ int) error {
+			_, err := serve.Send(ctx, kubeconfig, command, url.Values{"by": {"7s"}})
+			return err
+		}
+	}
 	work["commands"] = func(_ *crowd, ctx context.Context, round int) error {
 		if _, err := serve.Why(ctx, kubeconfig, "", "deployment/shop"); err != nil {
 			return err

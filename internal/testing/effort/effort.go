@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"strconv"
-	"testing"
 )
 
 // Variable is the environment variable that asks for long runs.
@@ -26,14 +25,6 @@ func Count(short, long int) int {
 
 // Seeds is [Count] for a range of seeds.
 func Seeds(short, long int) uint64 { return uint64(Count(short, long)) }
-
-// SkipIfShort is for a test that cannot be made smaller, such as one that fills a limit.
-func SkipIfShort(t testing.TB) {
-	t.Helper()
-	if !Long() {
-		t.Skipf("only with %s=1", Variable)
-	}
-}
 
 func factor() int {
 	text := os.Getenv(Variable)

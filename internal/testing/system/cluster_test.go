@@ -229,7 +229,7 @@ func TestAUsersLoop(t *testing.T) {
 				if runs[c] = append(runs[c], c.Now().Sub(start)); len(runs[c]) < 3 {
 					return 0, errors.New("not yet")
 				}
-				assert.ErrorIs(t, s.Tick(), clock.ErrNested)
+				assert.ErrorIs(t, c.Tick(), clock.ErrNested)
 				_, err := c.Fork()
 				assert.ErrorIs(t, err, clock.ErrNested)
 				return time.Hour, c.Scale("deploy/web", int32(len(runs[c])))

@@ -188,3 +188,13 @@ func TestTheSavedFormatOnlyGainsFields(t *testing.T) {
 	}
 	assert.Subset(t, released, fields, "there are new fields: see that older files are right without them, and run with -add-to-layout")
 }
+
+// The second release let an update give a pod an annotation that a new pod may not have.
+func TestAFileOpensThoughItsMetadataWouldNowBeRefused(t *testing.T) {
+	c, err := kubetick.LoadFile("testdata/saved/v1-bad-annotation.cluster")
+	require.NoError(t, err)
+	s := simtest.Wrap(t, c)
+	s.Pass(5)
+	assert.Equal(t, "1.5", simtest.Get[corev1.Pod](s, "p").Annotations[corev1.PodDeletionCost])
+	require.ErrorContains(t, s.Annotate("pod/p", corev1.PodDeletionCost+"=2.5"), "must be a 32bit integer")
+}

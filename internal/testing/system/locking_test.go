@@ -1,6 +1,7 @@
 package system_test
 
 import (
+	"bytes"
 	"sync"
 	"testing"
 	"testing/synctest"
@@ -8,12 +9,16 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/kubetick/kubetick"
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/clock"
 	"github.com/kubetick/kubetick/internal/testing/simtest"
 	"github.com/kubetick/kubetick/journal"
+	"github.com/kubetick/kubetick/kubeclient"
 )
 
 func emptyConfigMap(name string) []byte {
@@ -74,7 +79,7 @@ func TestADriverWaitsForALoopOfAnother(t *testing.T) {
 		start := s.Now()
 		require.NoError(t, s.AddLoop("slow", func(*kubetick.Cluster) kubetick.Loop {
 			return kubetick.Loop{For: "nodes", Reconcile: func(kubetick.Key) (time.Duration, error) {
-				time.Sleep(900 * time.Millisecond)
+				time.Sleep(20 * time.Second)
 				return 0, nil
 			}}
 		}))
@@ -86,4 +91,44 @@ func TestADriverWaitsForALoopOfAnother(t *testing.T) {
 		drivers.Wait()
 		assert.Equal(t, 3*time.Second, s.Now().Sub(start))
 	})
+}
+
+func TestALoopThatDrivesThroughAnotherViewIsRefused(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := simtest.New(t, kubetick.WithNodes(1))
+		start, wall := s.Now(), time.Now()
+		require.NoError(t, s.AddLoop("nested", func(*kubetick.Cluster) kubetick.Loop {
+			return kubetick.Loop{For: "nodes", Reconcile: func(kubetick.Key) (time.Duration, error) {
+				s.Clock().Sleep(time.Hour)
+				assert.Equal(t, time.Second, time.Since(wall))
+				assert.ErrorIs(t, s.Tick(), clock.ErrNested)
+				return 0, nil
+			}}
+		}))
+		require.NoError(t, s.Settle())
+		assert.Equal(t, start, s.Now())
+		assert.Equal(t, 31*time.Second, time.Since(wall))
+	})
+}
+
+func TestAListOfAnApplyThatFailsCannotBeWatchedFrom(t *testing.T) {
+	s := simtest.New(t)
+	maps := kubeclient.Clientset(s.Cluster).CoreV1().ConfigMaps("default")
+	var glimpse *corev1.ConfigMapList
+	validating(t, s, func(_ *kubetick.Cluster, name string) {
+		if name == "second" {
+			glimpse, _ = maps.List(t.Context(), metav1.ListOptions{FieldSelector: "metadata.name=ghost"})
+		}
+	})
+	require.Error(t, s.ApplyYAML(bytes.Join([][]byte{emptyConfigMap("ghost"), emptyConfigMap("second"), emptyConfigMap("Bad")}, []byte("\n---\n"))))
+	require.Len(t, glimpse.Items, 1)
+	s.Do(s.ApplyYAML(emptyConfigMap("real")))
+
+	stale, err := maps.Watch(t.Context(), metav1.ListOptions{ResourceVersion: glimpse.ResourceVersion})
+	if err == nil {
+		defer stale.Stop()
+		s.Do(s.ApplyYAML(emptyConfigMap("later"))) // A watch that was accepted has something to say.
+		err = apierrors.FromObject((<-stale.ResultChan()).Object)
+	}
+	assert.True(t, apierrors.IsResourceExpired(err), "%v", err)
 }

@@ -86,3 +86,15 @@ func TestMemoryIsFlatOverSimulatedTime(t *testing.T) {
 	require.Less(t, second-first, 200*float64(max(rounds, 260)), "growth of the state")
 	require.Less(t, whole-second, 1_000_000.0, "caches, and all else that a fork leaves behind")
 }
+
+func TestOnePodKeptFromAListHoldsOnlyItself(t *testing.T) {
+	s := simtest.New(t, kubetick.WithNodes(30))
+	s.Do(s.ApplyFiles("testdata/web.yaml"))
+	s.Pass(5)
+	kept, before := make([]*corev1.Pod, 20), simtest.LiveHeap()
+	for i := range kept {
+		kept[i] = s.Pods("")[50]
+	}
+	require.Less(t, (simtest.LiveHeap()-before)/float64(len(kept)), 30_000.0)
+	runtime.KeepAlive(kept)
+}

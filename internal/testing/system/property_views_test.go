@@ -14,6 +14,7 @@ import (
 	"github.com/kubetick/kubetick"
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/internal/locking/access"
+	"github.com/kubetick/kubetick/internal/object/pods"
 	"github.com/kubetick/kubetick/selector"
 	"github.com/kubetick/kubetick/store"
 )
@@ -42,7 +43,7 @@ func (w snapshot) checkIndexesOf(s *store.Store, obj store.Object) {
 	if !isPod {
 		return
 	}
-	q := store.Query{Collection: api.Pods.Collection, Index: api.PodsByNode, Key: pod.Spec.NodeName}
+	q := store.Query{Collection: api.Pods.Collection, Index: pods.ByNode, Key: pod.Spec.NodeName}
 	expectFound(w, "node", s.List(q), func(other *corev1.Pod) bool { return other.Spec.NodeName == pod.Spec.NodeName })
 
 	text := []string{"app=" + pod.Labels["app"], "app notin (a),pod-template-hash", "app in (a,b),!job-name", "!app"}[s.Version()%4]

@@ -51,6 +51,21 @@ func TestALoopsStateForksAndSaves(t *testing.T) {
 	assert.Equal(t, everything(t, parent.Cluster), everything(t, loaded))
 }
 
+func TestWhatAFactoryWritesOnLoadingIsReconciled(t *testing.T) {
+	grower := kubetick.WithLoop("grower", func(c *kubetick.Cluster) kubetick.Loop {
+		_ = c.Scale("deploy/web", 3) // It is not there the first time.
+		return kubetick.Loop{For: "secrets", State: new(struct{}), Reconcile: func(kubetick.Key) (time.Duration, error) { return 0, nil }}
+	})
+	parent := simtest.New(t, grower)
+	parent.Load(workload{Name: "web", Spec: "replicas: 1"}.YAML())
+	parent.Pass(5)
+	c, err := kubetick.Load(bytes.NewReader(savedBytes(t, parent.Cluster)), grower)
+	require.NoError(t, err)
+	loaded := simtest.Wrap(t, c)
+	loaded.Pass(5)
+	assert.Len(t, loaded.Pods(""), 3)
+}
+
 type visit struct {
 	time.Time
 	Count int
