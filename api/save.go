@@ -21,7 +21,7 @@ import (
 	"github.com/kubetick/kubetick/store"
 )
 
-type saving = private.Field[saved.ServerPart]
+type saving = private.Field[saved.ServerPart] //nolint:unused // private.Of reaches it.
 
 // A part is the server as a saved cluster sees it.
 type part struct{ *Server }

@@ -27,7 +27,7 @@ import (
 // Server is an API server without a network. Make one with [New].
 type Server struct {
 	state
-	saving
+	saving     //nolint:unused // private.Of reaches it.
 	store      *store.Store
 	clock      utilclock.PassiveClock
 	observers  []func(*Change)

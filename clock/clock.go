@@ -50,8 +50,8 @@ type Follower interface {
 
 // Clock is a simulated clock. Make one with [New] or [NewAt].
 type Clock struct {
-	now atomic.Int64 // Unix nanoseconds
-	driving
+	now     atomic.Int64 // Unix nanoseconds
+	driving              //nolint:unused // private.Of reaches it.
 
 	mu        sync.Mutex
 	alarms    cow.Set[*alarm]
@@ -59,7 +59,7 @@ type Clock struct {
 	followers []Follower
 }
 
-type driving = private.Field[turn.Lock]
+type driving = private.Field[turn.Lock] //nolint:unused // private.Of reaches it.
 
 var _ utilclock.WithTickerAndDelayedExecution = (*Clock)(nil)
 

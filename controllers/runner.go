@@ -71,7 +71,7 @@ type Runner struct {
 	// goes on from there, as if nothing had come between. A fork has none.
 	Interrupted func() error
 
-	saving
+	saving //nolint:unused // private.Of reaches it.
 	server *api.Server
 	loops  []*Env
 	timers cow.Set[timer]

@@ -15,7 +15,7 @@ import (
 	"github.com/kubetick/kubetick/store"
 )
 
-type saving = private.Field[saved.Part]
+type saving = private.Field[saved.Part] //nolint:unused // private.Of reaches it.
 
 // A part is the runner as a saved cluster sees it. A loop that remembers more than it
 // can work out from the objects is a [saved.Part] too. Any other is only shown the objects.

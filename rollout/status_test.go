@@ -53,6 +53,7 @@ func TestStatusOf(t *testing.T) {
 		// tutorial-nginx-rollout
 		{deployment(1, 4, 1, 3), false, web + "1 out of 3 new replicas have been updated..."},
 		{deployment(1, 4, 3, 3), false, web + "1 old replicas are pending termination..."},
+		{deployment(1, 3, 3, 2), false, web + "2 of 3 updated replicas are available..."},
 		{deployment(1, 3, 3, 3), true, `deployment "web" successfully rolled out`},
 		// daemonset-rolling-max-unavailable
 		{daemonSet(1, 2, 3), false, agent + "2 out of 5 new pods have been updated..."},

@@ -11,7 +11,7 @@ import (
 	"github.com/kubetick/kubetick/store"
 )
 
-type saving = private.Field[saved.Part]
+type saving = private.Field[saved.Part] //nolint:unused // private.Of reaches it.
 
 // A part is the scheduler as a saved cluster sees it. Its replay is to Set every object.
 type part struct{ *Scheduler }

@@ -32,7 +32,7 @@ import (
 // Scheduler holds what has been observed of a cluster. Make one with [New]. It is
 // not safe for concurrent use.
 type Scheduler struct {
-	saving
+	saving  //nolint:unused // private.Of reaches it.
 	profile Profile
 	seed    uint64
 	cursor  int // Where the next search starts.

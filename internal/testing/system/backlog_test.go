@@ -29,8 +29,8 @@ func bulky(name string) *corev1.ConfigMap {
 	return &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Name: name}, BinaryData: map[string][]byte{"a": make([]byte, bulk)}}
 }
 
-func rewrite(t *testing.T, s *simtest.Sim, name string, times int) {
-	for range times {
+func rewrite(t *testing.T, s *simtest.Sim, name string) {
+	for range pastTheBacklog / 2 {
 		check(t, kubetick.Edit(s.Cluster, name, func(m *corev1.ConfigMap) { m.BinaryData["a"][0]++ }))
 	}
 }
@@ -52,14 +52,14 @@ func TestAStuckWatcherHoldsNoMoreThanTheHistory(t *testing.T) {
 	defer response.Body.Close()
 
 	// These two begin to read a long backlog, and then stop.
-	rewrite(t, s, "a", pastTheBacklog/2)
+	rewrite(t, s, "a")
 	<-stuck.Events()
 	_, err = response.Body.Read(make([]byte, 1))
 	require.NoError(t, err)
 	for range 2 {
 		_, err = keen.Drain()
 		require.NoError(t, err, "what has been read no longer counts")
-		rewrite(t, s, "a", pastTheBacklog/2)
+		rewrite(t, s, "a")
 	}
 	keen.Stop()
 	_, _ = keen.Drain()
@@ -111,9 +111,9 @@ func TestAbandonedPagesAreBoundedByBytes(t *testing.T) {
 		return list.Continue, err
 	}
 	old, _ := page("")
-	rewrite(t, s, "b", pastTheBacklog/2)
+	rewrite(t, s, "b")
 	recent, _ := page("")
-	rewrite(t, s, "b", pastTheBacklog/2)
+	rewrite(t, s, "b")
 	_, _ = page("")
 	_, err := page(recent)
 	require.NoError(t, err)
