@@ -104,7 +104,7 @@ func (p *pass) keepRunning(c *container, order stop) bool {
 	}
 	end, code, reason := how.runFor, how.exitCode, exited
 	terminate := func(at, grace time.Duration, why *journal.Reason) {
-		lingers := sum(preStop(c.spec), how.stopAfter)
+		lingers := sum(p.preStop(c.spec), how.stopAfter)
 		if exit := sum(at, min(lingers, grace)); exit < end {
 			if end, code, reason = exit, exitTerminated, why; lingers > grace {
 				code = exitKilled

@@ -1,7 +1,7 @@
 // Package kubelet plays the kubelet of every node, and runs no container.
 //
 // How a container behaves comes from, in rising order of precedence: its role and
-// the pod's restart policy, a plain command of sleep, echo, date and exit, what a dump showed
+// the pod's restart policy, a command that can be read, what a dump showed
 // (see [Kubelet.Inherit]), the [behavior.Rule]s, and the pod's kubetick.io annotations. All are read live.
 //
 // It models init containers and sidecars, restart back-off, failed pulls, missing
@@ -24,6 +24,7 @@ import (
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/controllers"
 	"github.com/kubetick/kubetick/internal/object/behavior"
+	"github.com/kubetick/kubetick/internal/object/command"
 	"github.com/kubetick/kubetick/internal/object/pods"
 	"github.com/kubetick/kubetick/internal/state/cow"
 	"github.com/kubetick/kubetick/internal/state/handle"
@@ -50,6 +51,7 @@ type Kubelet struct {
 	attempts  attempts
 	inherited inheritance
 	scratch   scratch
+	commands  command.Reader
 }
 
 type podState struct {

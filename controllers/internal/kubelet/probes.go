@@ -77,7 +77,7 @@ func timelineOf(c *corev1.Container, how containerBehavior) timeline {
 }
 
 // preStop returns how long a container's preStop hook sleeps.
-func preStop(c *corev1.Container) time.Duration {
+func (p *pass) preStop(c *corev1.Container) time.Duration {
 	if c.Lifecycle == nil || c.Lifecycle.PreStop == nil {
 		return 0
 	}
@@ -85,8 +85,7 @@ func preStop(c *corev1.Container) time.Duration {
 	case hook.Sleep != nil:
 		return pods.Seconds(hook.Sleep.Seconds)
 	case hook.Exec != nil:
-		s, _ := readScript(hook.Exec.Command, nil)
-		return s.sleeps
+		return p.k.commands.Hook(hook.Exec.Command).Lasts
 	default:
 		return 0
 	}

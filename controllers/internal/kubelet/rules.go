@@ -81,8 +81,8 @@ func (p *pass) behaviorOf(c *container, restarts int32) containerBehavior {
 		how.runFor = behavior.Never
 	}
 	if c.role == regular {
-		if s, ok := readScript(c.spec.Command, c.spec.Args); ok {
-			how.runFor, how.exitCode = max(s.sleeps, time.Second), s.exitCode
+		if s, ok := p.k.commands.Program(c.spec.Command, c.spec.Args); ok {
+			how.runFor, how.exitCode = max(s.Lasts, time.Second), s.ExitCode
 		}
 	}
 	how.follow(p.observedOf(c))

@@ -1,0 +1,118 @@
+// Package command reads a container's command for how long it lasts and how it ends. It runs nothing.
+//
+// It follows a shell script through sleeps, echoes, variables, tests and loops, on a clock of its
+// own. Any other program is a step that cannot be read, and what rests on such a step is a guess.
+// Size, nesting and steps are bounded, and a command beyond a bound cannot be read.
+package command
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/kubetick/kubetick/internal/object/behavior"
+)
+
+// A Script is the outcome of a command.
+type Script struct {
+	// Lasts is [behavior.Never] for a command that does not end, and may be zero.
+	Lasts    time.Duration
+	ExitCode int32
+}
+
+// A Reader reads commands and remembers the latest. Its zero value is ready to use.
+// It is not safe for concurrent use, and neither are two copies of one.
+type Reader struct {
+	memory map[key]reading
+}
+
+// A key tells nearly all commands apart, and takes no allocation to make.
+type key struct {
+	first, last string
+	words       int
+	hook        bool
+}
+
+type reading struct {
+	words  []string
+	script Script
+	known  bool
+}
+
+const maxRemembered = 1024
+
+// Program reads a container's command. It is known if all of it can be read, or if it plainly never ends.
+func (r *Reader) Program(command, args []string) (s Script, known bool) {
+	if len(command) == 0 {
+		command, args = args, nil
+	}
+	return r.recall(command, args, false)
+}
+
+// Hook reads the command of a lifecycle hook. A step that cannot be read takes no time and succeeds.
+func (r *Reader) Hook(command []string) Script {
+	s, _ := r.recall(command, nil, true)
+	return s
+}
+
+func (r *Reader) recall(command, args []string, hook bool) (Script, bool) {
+	if len(command) == 0 || !mayBeRead(command[0]) {
+		return Script{}, false
+	}
+	k := key{first: command[0], last: command[len(command)-1], words: len(command) + len(args), hook: hook}
+	if len(args) > 0 {
+		k.last = args[len(args)-1]
+	}
+	old, ok := r.memory[k]
+	if ok && slices.Equal(old.words[:len(command)], command) && slices.Equal(old.words[len(command):], args) {
+		return old.script, old.known
+	}
+	if r.memory == nil || len(r.memory) == maxRemembered {
+		r.memory = map[key]reading{}
+	}
+	words := slices.Concat(command, args)
+	s, known := read(words, hook)
+	r.memory[k] = reading{words, s, known}
+	return s, known
+}
+
+// mayBeRead rules out most commands by their first word.
+func mayBeRead(first string) bool { return programNamed(first) != nil || isLine(first) }
+
+// isLine reports whether a word is a whole line for a shell, as an image's entry point may take one.
+func isLine(word string) bool { return strings.ContainsAny(word, " ;\n") }
+
+func read(words []string, hook bool) (s Script, known bool) {
+	if !hook {
+		words = substitute(words, nil)
+	}
+	sh := &shell{run: &run{steps: maxSteps}, vars: map[string]string{}}
+	switch end := sh.start(words); {
+	case end == givesUp:
+		return Script{}, false
+	case end == hangs && sh.doubts == 0:
+		return Script{Lasts: behavior.Never}, true
+	case !sh.guessed:
+		return Script{sh.now, sh.status.code}, true
+	case !hook:
+		return Script{}, false
+	case sh.doubts > 0, sh.status.guessed: // A failure must not rest on a guess.
+		return Script{Lasts: sh.now}, false
+	default:
+		return Script{sh.now, sh.status.code}, false
+	}
+}
+
+// substitute does to a command what a kubelet does: $(NAME) becomes the variable's value if there is one, and $$ becomes $.
+func substitute(words []string, env map[string]string) []string {
+	pairs := []string{"$$", "$"}
+	for name, value := range env {
+		pairs = append(pairs, "$("+name+")", value)
+	}
+	replacer := strings.NewReplacer(pairs...)
+	replaced := make([]string, len(words))
+	for i, word := range words {
+		replaced[i] = replacer.Replace(word)
+	}
+	return replaced
+}
