@@ -31,30 +31,22 @@ func newCommand() *cobra.Command {
 		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
 		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error { return r.prepare(cmd.Context(), cmd.OutOrStdout()) },
 	}
-	root.PersistentFlags().StringVar(&r.programs, "bin", "", "the folder of etcd, kube-apiserver, kube-controller-manager, kube-scheduler and kubectl (default: PATH)")
+	root.PersistentFlags().StringVar(&r.programs, "bin", "", "the folder of etcd, kube-apiserver, kube-controller-manager, kube-scheduler, kubelet and kubectl (default: PATH)")
 	root.PersistentFlags().IntVar(&r.planes, "planes", 1, "cases that record and recheck play at a time, each on a control plane of its own")
-	onCases := func(use, short string, args cobra.PositionalArgs, run func([]script) error) *cobra.Command {
-		return &cobra.Command{Use: use, Short: short, Args: args, RunE: func(_ *cobra.Command, paths []string) error {
-			scripts, err := readScripts(paths)
-			if err != nil {
-				return err
-			}
-			return run(scripts)
-		}}
-	}
 	var seeds, keep string
 	random := &cobra.Command{
 		Use: "random --seeds A-B", Short: "Play random scenarios on both, and compare their steady states", Args: cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error { return r.random(seeds, keep) },
 	}
-	random.Flags().StringVar(&seeds, "seeds", "1-20", "seeds and ranges of them, such as 7,20-30")
+	random.Flags().StringVar(&seeds, "seeds", "1-20", seedsUsage)
 	random.Flags().IntVar(&r.jobs, "jobs", 16, "scenarios that share the control plane at a time")
 	random.Flags().StringVar(&keep, "keep", "", "a folder in which to write each scenario and the real transcripts")
 	root.AddCommand(
-		onCases("record CASE...", "Play cases twice on Kubernetes, and write NAME.recorded if both runs agree", cobra.MinimumNArgs(1), r.record),
-		onCases("recheck [CASE...]", "Play recorded cases on Kubernetes again", cobra.ArbitraryArgs, r.recheck),
-		onCases("check [CASE...]", "Play recorded cases on kubetick", cobra.ArbitraryArgs, r.check),
+		caseFiles.command("record CASE...", "Play cases twice on Kubernetes, and write NAME.recorded if both runs agree", cobra.MinimumNArgs(1), r.record),
+		caseFiles.command("recheck [CASE...]", "Play recorded cases on Kubernetes again", cobra.ArbitraryArgs, r.recheck),
+		caseFiles.command("check [CASE...]", "Play recorded cases on kubetick", cobra.ArbitraryArgs, r.check),
 		random,
+		newLivesCommand(r),
 		&cobra.Command{
 			Use: "serve", Short: "Run a real control plane until interrupted, and print the path of its kubeconfig", Args: cobra.NoArgs,
 			RunE: func(*cobra.Command, []string) error { return r.serve() },

@@ -57,6 +57,8 @@ func TestBadArgumentsAreRefused(t *testing.T) {
 		"random --seeds 4294967296": "none above 4294967295",
 		"random --jobs 0":           "must be at least 1",
 		"record notes.txt":          "notes.txt: the name of a case ends in .case",
+		"lives random --jobs 151":   "--jobs must be from 1 to 150",
+		"lives check .":             ".: the name of a life ends in .yaml, and this is no folder that has one",
 		"recheck":                   "run this from the root of the project",
 	} {
 		_, err := conform(t, append(strings.Fields(args), "--bin", bin)...)

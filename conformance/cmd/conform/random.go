@@ -16,7 +16,8 @@ import (
 )
 
 const (
-	mostSeeds = 10000
+	seedsUsage = "seeds and ranges of them, such as 7,20-30"
+	mostSeeds  = 10000
 	// mostPlays is how often Kubernetes may play a scenario before a difference counts as a fault.
 	mostPlays = 3
 )

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -14,32 +13,6 @@ import (
 	"github.com/kubetick/kubetick/conformance/internal/controlplane"
 	"github.com/kubetick/kubetick/conformance/internal/play"
 )
-
-// A script is a case, and its path without the extension.
-type script struct{ path, text string }
-
-func (s script) name() string { return filepath.Base(s.path) }
-
-// readScripts reads the named cases, or with none all those of the project, from its root.
-func readScripts(paths []string) (scripts []script, err error) {
-	if len(paths) == 0 {
-		if paths, _ = filepath.Glob("conformance/*/*.case"); len(paths) == 0 {
-			return nil, errors.New("name some cases, or run this from the root of the project")
-		}
-	}
-	for _, path := range paths {
-		name, isCase := strings.CutSuffix(path, ".case")
-		if !isCase {
-			return nil, fmt.Errorf("%s: the name of a case ends in .case", path)
-		}
-		text, err := os.ReadFile(path)
-		if err != nil {
-			return nil, err
-		}
-		scripts = append(scripts, script{name, string(text)})
-	}
-	return scripts, nil
-}
 
 // A runner plays cases and counts the verdicts.
 type runner struct {

@@ -1,5 +1,6 @@
 // Package controlplane runs a real Kubernetes control plane on loopback, with the
-// stand-ins of package standin, and plays cases on it in real time.
+// stand-ins of package standin, and plays cases on it in real time. With a real kubelet
+// in their place, it records the lives of pods.
 //
 // Service addresses lie in 127.0.0.0/8, so nothing that it dials leaves the machine.
 // Its etcd asks for no credentials, so other users of the machine can reach its data.
@@ -61,13 +62,20 @@ type Plane struct {
 
 // Start runs the programs in a folder, or with "" those on PATH, until the context ends or [Plane.Stop].
 func Start(ctx context.Context, programs string) (*Plane, error) {
+	return start(ctx, programs, (*Plane).startStandIns)
+}
+
+func start(ctx context.Context, programs string, startNodes func(*Plane) error) (*Plane, error) {
 	folder, err := os.MkdirTemp("", "kubetick-control-plane-")
 	if err != nil {
 		return nil, err
 	}
 	p := &Plane{programs: programs, folder: folder}
 	p.ctx, p.fail = context.WithCancelCause(ctx)
-	if err := p.start(); err != nil {
+	if err = p.startServers(); err == nil {
+		err = startNodes(p)
+	}
+	if err != nil {
 		defer p.Stop()
 		return nil, p.explain(err)
 	}
@@ -89,7 +97,7 @@ func (p *Plane) explain(err error) error {
 	return err
 }
 
-func (p *Plane) start() error {
+func (p *Plane) startServers() error {
 	ports, err := freePorts(3)
 	if err != nil {
 		return err
@@ -111,9 +119,10 @@ func (p *Plane) start() error {
 	component := []string{"--kubeconfig=kubeconfig", "--leader-elect=false", "--secure-port=0", "--kube-api-qps=5000", "--kube-api-burst=10000"}
 	p.launch("kube-scheduler", component...)
 	p.launch("kube-controller-manager", append(component, "--service-account-private-key-file=key.pem")...)
-	if err := p.await("/api/v1/namespaces/default/serviceaccounts/default"); err != nil {
-		return err
-	}
+	return p.await("/api/v1/namespaces/default/serviceaccounts/default")
+}
+
+func (p *Plane) startStandIns() error {
 	caches := informers.NewSharedInformerFactory(p.client, 0)
 	standIn, err := standin.New(p.ctx, p.client, caches)
 	if err != nil {
@@ -180,13 +189,17 @@ func (p *Plane) launch(name string, args ...string) {
 		p.fail(err)
 		return
 	}
+	p.launchPath(path, args...)
+}
+
+func (p *Plane) launchPath(path string, args ...string) {
 	p.running.Go(func() {
 		var log tail
 		cmd := exec.CommandContext(p.ctx, path, args...)
 		cmd.Dir, cmd.Stdout, cmd.Stderr = p.folder, &log, &log
 		cmd.Env = append(os.Environ(), "GOGC=400") // Memory is traded for time, which a case is short of.
 		err := cmd.Run()
-		p.fail(errors.Join(fmt.Errorf("%s has ended, and last said:\n%s", name, strings.TrimSpace(string(log))), err))
+		p.fail(errors.Join(fmt.Errorf("%s has ended, and last said:\n%s", filepath.Base(path), strings.TrimSpace(string(log))), err))
 	})
 }
 

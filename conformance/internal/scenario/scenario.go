@@ -7,6 +7,8 @@
 // conditions under which each operation is offered do the rest.
 //
 // Resource requests, affinity, budgets and failing nodes are not covered.
+//
+// The package also writes the lives of random pods, for a real kubelet.
 package scenario
 
 import (
