@@ -3,7 +3,6 @@ package api
 import (
 	"cmp"
 	"fmt"
-	"iter"
 	"strconv"
 	"strings"
 	"time"
@@ -13,14 +12,15 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/watch"
 
+	"github.com/kubetick/kubetick/internal/object/similar"
 	"github.com/kubetick/kubetick/internal/state/stable"
 	"github.com/kubetick/kubetick/journal"
+	"github.com/kubetick/kubetick/selector"
 	"github.com/kubetick/kubetick/store"
 )
 
 // The built-in loops' Events are not stored: they are rendered from the journal
-// when somebody looks, so looking changes nothing. Each occurrence is an Event of
-// its own, where Kubernetes would raise the count of an earlier one.
+// when somebody looks, so looking changes nothing.
 
 // EventLifetime is how long Kubernetes keeps an Event.
 const EventLifetime = time.Hour
@@ -29,56 +29,104 @@ func eventNamespace(r *journal.Record) string {
 	return cmp.Or(r.Subject.Namespace, metav1.NamespaceDefault)
 }
 
-// eventRecords yields the records after a version that are still listed as Events.
-func (s *Server) eventRecords(after uint64) iter.Seq[*journal.Record] {
-	oldest := s.Now().Add(-EventLifetime)
-	return func(yield func(*journal.Record) bool) {
-		for r := range s.journal.After(after) {
-			if r.Reason().Event != "" && !r.Time().Before(oldest) && !yield(r) {
-				return
-			}
+func mayHaveEvents(r *journal.Record) bool {
+	return r.Reason().Event != "" || r.Reason().Follows != nil
+}
+
+func (s *Server) outlived(r *journal.Record) bool { return s.Now().Sub(r.Time()) > EventLifetime }
+
+// replayEvents reports each series as it was after each occurrence in a span of versions that has not
+// expired. Of the filter it heeds only the namespace and the name of the involved object, to save work.
+func (s *Server) replayEvents(f Filter, after, until uint64, report func(*series)) {
+	name, named := f.Fields.Exactly("involvedObject.name")
+	subjects, start := map[store.Ref]bool{}, until
+	for r := range s.journal.After(after) {
+		if r.Version <= until && !s.outlived(r) && mayHaveEvents(r) && (!named || name == r.Subject.Name) && (f.Namespace == "" || f.Namespace == eventNamespace(r)) {
+			subjects[*r.Subject], start = true, min(start, beforeEra(r.Version))
+		}
+	}
+	var c correlator
+	for r := range s.journal.After(start) {
+		if r.Version <= until && subjects[*r.Subject] {
+			c.add(r, func(e *series) {
+				if r.Version > after && !s.outlived(r) {
+					report(e)
+				}
+			})
 		}
 	}
 }
 
-// journalEvents returns the Events up to a version that a query picks. Their entries have no ID.
-func (s *Server) journalEvents(q *store.Query, version uint64) (entries []store.Entry) {
-	for r := range s.eventRecords(0) {
-		if r.Version <= version && (q.Namespace == "" || q.Namespace == eventNamespace(r)) {
-			if change := s.eventChange(r); q.Matches(change.Object) {
-				entries = append(entries, change.Entry)
-			}
+// journalEvents returns the Events, as they were at a version, that a filter and its query pick. Their entries have no ID.
+func (s *Server) journalEvents(f Filter, q *store.Query, version uint64) (entries []store.Entry) {
+	var listed []*series
+	seen := map[*series]bool{}
+	s.replayEvents(f, 0, version, func(e *series) {
+		if !seen[e] {
+			seen[e], listed = true, append(listed, e)
+		}
+	})
+	for _, e := range listed {
+		if entry := s.eventEntry(e); q.Matches(entry.Object) {
+			entries = append(entries, entry)
 		}
 	}
 	return entries
 }
 
 func (s *Server) journalEvent(namespace, name string) (store.Entry, bool) {
-	version, _ := strconv.ParseUint(name[strings.LastIndex(name, ".")+1:], 16, 64)
-	for r := range s.eventRecords(version - 1) {
-		entry := s.eventChange(r).Entry
-		return entry, entry.Name == name && entry.Namespace == namespace
+	subject := name[:max(0, strings.LastIndex(name, "."))]
+	f := Filter{Namespace: namespace, Fields: selector.Fields{{Path: "involvedObject.name", Value: subject}}}
+	for _, entry := range s.journalEvents(f, &store.Query{}, s.store.Version()) {
+		if entry.Name == name && entry.Namespace == namespace {
+			return entry, true
+		}
 	}
 	return store.Entry{}, false
 }
 
-func (s *Server) eventChange(r *journal.Record) *store.Change {
-	at, reason, random := metav1.NewTime(r.Time().Truncate(time.Second)), r.Reason(), stable.Text(r.Version, string(r.Subject.UID))
+// announceEvents shows watches the Events of the newest record. It first catches up on those that nobody watched.
+func (s *Server) announceEvents(newest *journal.Record) {
+	for r := range s.journal.After(max(s.announced.version, beforeEra(newest.Version))) {
+		s.announced.add(r, func(e *series) {
+			if r == newest {
+				s.store.Announce(s.eventChange(e))
+			}
+		})
+	}
+}
+
+func (s *Server) eventChange(e *series) *store.Change {
+	change := &store.Change{Entry: s.eventEntry(e), Type: watch.Added, Version: e.last.Version}
+	if !e.added {
+		change.Type, change.Old = watch.Modified, change.Object // A repeat changes nothing that a watch can select by.
+	}
+	return change
+}
+
+func (s *Server) eventEntry(e *series) store.Entry {
+	stamp := func(r *journal.Record) metav1.Time { return metav1.NewTime(r.Time().Truncate(time.Second)) }
+	subject, actor := e.first.Subject, e.first.Actor
 	event := &corev1.Event{
 		TypeMeta: Events.typeMeta,
 		ObjectMeta: metav1.ObjectMeta{
-			Namespace: eventNamespace(r), Name: fmt.Sprintf("%s.%016x", r.Subject.Name, r.Version),
-			UID:             types.UID(fmt.Sprintf("%08x-0000-4000-8000-%012x", random>>32, r.Version)),
-			ResourceVersion: strconv.FormatUint(r.Version, 10), CreationTimestamp: at,
+			Namespace: eventNamespace(e.first), Name: fmt.Sprintf("%s.%016x", subject.Name, e.first.Version),
+			UID:             types.UID(fmt.Sprintf("%08x-%04x-4000-8000-%012x", stable.Text(e.first.Version, string(subject.UID))>>32, e.position, e.created.Version)),
+			ResourceVersion: strconv.FormatUint(e.last.Version, 10), CreationTimestamp: stamp(e.created),
 		},
-		InvolvedObject: corev1.ObjectReference{Namespace: r.Subject.Namespace, Name: r.Subject.Name, UID: r.Subject.UID},
-		Type:           reason.Event, Reason: reason.Name, Message: r.Message(),
-		Source: corev1.EventSource{Component: r.Actor}, ReportingController: r.Actor,
-		FirstTimestamp: at, LastTimestamp: at, Count: 1,
+		InvolvedObject: corev1.ObjectReference{Namespace: subject.Namespace, Name: subject.Name, UID: subject.UID, FieldPath: e.FieldPath},
+		Type:           e.Type, Reason: e.Reason, Message: e.Message,
+		Source: corev1.EventSource{Component: actor}, ReportingController: actor,
+		FirstTimestamp: stamp(e.first), LastTimestamp: stamp(e.last), Count: e.count,
 	}
-	if kind := s.KindIn(r.Subject.Collection); kind != nil {
+	if e.position > 0 {
+		event.Name += strconv.FormatInt(int64(e.position), 16) // One more digit keeps the names in order.
+	}
+	if e.combined {
+		event.Message, event.ReportingController = similar.Prefix+e.Message, ""
+	}
+	if kind := s.KindIn(subject.Collection); kind != nil {
 		event.InvolvedObject.APIVersion, event.InvolvedObject.Kind = kind.typeMeta.APIVersion, kind.Kind
 	}
-	ref := &store.Ref{Collection: Events.Collection, Namespace: event.Namespace, Name: event.Name, UID: event.UID}
-	return &store.Change{Entry: store.Entry{Ref: ref, Object: event}, Type: watch.Added, Version: r.Version}
+	return store.Entry{Ref: &store.Ref{Collection: Events.Collection, Namespace: event.Namespace, Name: event.Name, UID: event.UID}, Object: event}
 }

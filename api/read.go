@@ -43,7 +43,7 @@ func (s *Server) List(kind *Kind, f Filter) ([]store.Entry, error) {
 	}
 	entries := s.store.List(q)
 	if kind.Stored() == Events {
-		entries = append(entries, s.journalEvents(&q, s.store.Version())...)
+		entries = append(entries, s.journalEvents(f, &q, s.store.Version())...)
 		slices.SortFunc(entries, func(a, b store.Entry) int {
 			return cmp.Or(cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Name, b.Name))
 		})
@@ -63,7 +63,7 @@ func (s *Server) ListAt(kind *Kind, f Filter, version uint64) ([]store.Entry, er
 		return nil, err
 	}
 	if kind.Stored() == Events {
-		entries = append(entries, s.journalEvents(&q, version)...)
+		entries = append(entries, s.journalEvents(f, &q, version)...)
 	}
 	slices.SortFunc(entries, func(a, b store.Entry) int {
 		if a.Namespace != b.Namespace {
@@ -89,9 +89,7 @@ func (s *Server) Watch(ctx context.Context, kind *Kind, f Filter, after uint64) 
 		existing, _ := s.List(kind, f)
 		cursor.Prepend(existing)
 	case kind.Stored() == Events:
-		for r := range s.eventRecords(after) {
-			cursor.Offer(s.eventChange(r))
-		}
+		s.replayEvents(f, after, s.store.Version(), func(e *series) { cursor.Offer(s.eventChange(e)) })
 		cursor.SortUnread()
 	}
 	return cursor, nil

@@ -72,8 +72,8 @@ func (s *Server) record(object *store.Ref, note journal.Note, o *Options) *journ
 		r.Subject = object
 	}
 	s.journal.Add(r, note, s.Now())
-	if note.Reason.Event != "" && s.store.Watched(Events.Collection, eventNamespace(r)) {
-		s.store.Announce(s.eventChange(r))
+	if s.store.Watched(Events.Collection, eventNamespace(r)) && mayHaveEvents(r) {
+		s.announceEvents(r)
 	}
 	switch {
 	case len(s.tracers) == 0:

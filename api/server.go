@@ -33,8 +33,9 @@ type Server struct {
 	observers  []func(*Change)
 	admissions []Admission
 	tracers    []*func(*journal.Record)
-	held       *[]func() // Notifications that are sent only if Atomically succeeds.
-	change     Change    // Reused, since observers may not keep it.
+	held       *[]func()  // Notifications that are sent only if Atomically succeeds.
+	change     Change     // Reused, since observers may not keep it.
+	announced  correlator // Has followed the journal as far as watches of Events have needed.
 }
 
 // state is all that a fork copies and a failed Atomically restores, apart from the store.
@@ -150,12 +151,14 @@ func (s *Server) Observe(observer func(*Change)) { s.observers = append(s.observ
 
 // Atomically runs writes and, if it fails, undoes them before any loop, watch or tracer has seen one.
 func (s *Server) Atomically(writes func() error) error {
-	before, outer := s.clone(), s.held
+	before, outer, announced := s.clone(), s.held, s.announced.version
 	var held []func()
 	s.held = &held
 	err := s.store.Atomically(writes)
 	if s.held = outer; err != nil {
-		s.state = before
+		if s.state = before; s.announced.version != announced {
+			s.announced = correlator{}
+		}
 		return err
 	}
 	if outer != nil {

@@ -2,8 +2,9 @@ package journal
 
 // A Reason is one kind of decision, declared once by the loop that makes it.
 //
-// Message and Why are templates. {name} and {namespace} are those of the object
+// Message and Why are templates. {name}, {namespace} and {uid} are those of the object
 // that was written, {text} is the note's text, and {0} to {4} are its numbers.
+// {container} is the text up to its first space, and {rest} is what follows that space.
 type Reason struct {
 	// Name is one word, and the reason of the Event if there is one.
 	Name string
@@ -15,6 +16,12 @@ type Reason struct {
 	Why string
 	// Detail is a template too, for particulars that an explanation shows and a timeline does not.
 	Detail string
+	// Follows is the Event that Kubernetes reports just before this one, which is rendered from
+	// the same record. So one record can stand for several Events, up to 16.
+	Follows *Reason
+	// OfContainer says that the text starts with the name of the container that this Event, and those that it
+	// follows, are about. Number 4 gives its list: 0 for containers, 1 for initContainers, 2 for ephemeralContainers.
+	OfContainer bool
 
 	// Meaning is what the decision amounts to, for code that reads the journal. Many reasons need none.
 	Meaning Meaning

@@ -78,8 +78,16 @@ func (r *Record) particular(key string) string {
 		return r.Object.Name
 	case "namespace":
 		return r.Object.Namespace
+	case "uid":
+		return string(r.Object.UID)
 	case "text":
 		return r.text
+	case "container":
+		container, _, _ := strings.Cut(r.text, " ")
+		return container
+	case "rest":
+		_, rest, _ := strings.Cut(r.text, " ")
+		return rest
 	case "0", "1", "2", "3", "4":
 		return strconv.Itoa(int(r.numbers[key[0]-'0']))
 	default:

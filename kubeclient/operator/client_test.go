@@ -2,6 +2,7 @@ package operator_test
 
 import (
 	"context"
+	"fmt"
 	"testing"
 	"time"
 
@@ -142,4 +143,31 @@ func TestTheRecorderCountsRepeatsOnSimulatedTime(t *testing.T) {
 	require.Equal(t, []any{"50% done", int32(2), "Widget", "widgets"}, []any{slow.Message, slow.Count, slow.InvolvedObject.Kind, slow.Source.Component})
 	require.Equal(t, []time.Duration{0, time.Minute}, []time.Duration{slow.FirstTimestamp.Sub(began), slow.LastTimestamp.Sub(began)})
 	require.Contains(t, c.Warnings(), `widgets could not record the event Odd: its type is "Loud", and must be Normal or Warning`)
+}
+
+func TestTheRecorderCombinesSimilarEventsFromTheTenth(t *testing.T) {
+	c, user := start(t)
+	w := &Widget{ObjectMeta: named("one")}
+	require.NoError(t, user.Create(t.Context(), w))
+	say := func(step int, pause time.Duration) {
+		operator.Recorder(c, scheme, "widgets").Eventf(w, "Normal", "Step", "%d", step)
+		require.NoError(t, c.Advance(pause))
+	}
+	for step := range 10 {
+		say(step, 9*time.Minute)
+	}
+	say(8, 9*time.Minute)
+	for step := 10; step < 14; step++ {
+		say(step, 9*time.Minute)
+	}
+	say(14, 11*time.Minute)
+	say(15, 0)
+
+	var events corev1.EventList
+	require.NoError(t, user.List(t.Context(), &events, client.MatchingFields{"reason": "Step"}))
+	var lines []string
+	for _, e := range events.Items[7:] {
+		lines = append(lines, fmt.Sprintf("%s x%d", e.Message, e.Count))
+	}
+	require.Equal(t, []string{"7 x1", "8 x2", "(combined from similar events): 14 x6", "15 x1"}, lines)
 }

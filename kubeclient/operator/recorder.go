@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -14,12 +13,12 @@ import (
 
 	"github.com/kubetick/kubetick"
 	"github.com/kubetick/kubetick/api"
-	"github.com/kubetick/kubetick/store"
+	"github.com/kubetick/kubetick/internal/object/similar"
 )
 
 // Recorder returns an event recorder that has stored each Event, stamped with simulated
-// time, when it returns. A repeat raises the count of the first, and none is dropped as
-// spam. One that cannot be stored is reported in [kubetick.Cluster.Warnings].
+// time, when it returns. Repeats and similar Events merge as client-go merges them, but none is
+// dropped as spam. One that cannot be stored is reported in [kubetick.Cluster.Warnings].
 func Recorder(c *kubetick.Cluster, scheme *runtime.Scheme, component string) record.EventRecorder {
 	return &recorder{&direct{cluster: c}, orBuiltIn(scheme), component}
 }
@@ -29,13 +28,6 @@ type recorder struct {
 	scheme    *runtime.Scheme
 	component string
 }
-
-// eventsByContent files together the Events that count as repeats.
-var eventsByContent = &store.Index{Keys: func(obj store.Object) []string {
-	e := obj.(*corev1.Event)
-	about := e.InvolvedObject
-	return []string{strings.Join([]string{e.Source.Component, about.Kind, about.Namespace, about.Name, string(about.UID), about.FieldPath, e.Type, e.Reason, e.Message}, "\x00")}
-}}
 
 func (r *recorder) Event(obj runtime.Object, eventType, reason, message string) {
 	r.AnnotatedEventf(obj, nil, eventType, reason, "%s", message)
@@ -68,10 +60,12 @@ func (r *recorder) record(obj runtime.Object, event *corev1.Event) error {
 	}
 	event.InvolvedObject, event.Namespace = *about, cmp.Or(about.Namespace, metav1.NamespaceDefault)
 	return r.client.write(func(s *api.Server, o api.Options) (err error) {
-		earlier := s.Store().List(store.Query{Collection: api.Events.Collection, Index: eventsByContent, Key: eventsByContent.Keys(event)[0]})
-		if len(earlier) > 0 {
+		if combines(s.Store(), event, s.Stamp().Time) {
+			event.Message, event.ReportingController, event.Annotations = similar.Prefix+event.Message, "", nil
+		}
+		if earlier := eventsUnder(s.Store(), repeatKey(event)); len(earlier) > 0 {
 			repeat := earlier[0].Object.(*corev1.Event).DeepCopy()
-			repeat.Count, repeat.LastTimestamp = repeat.Count+1, s.Stamp()
+			repeat.Count, repeat.LastTimestamp, repeat.Message = repeat.Count+1, s.Stamp(), event.Message
 			_, err = s.Update(earlier[0].ID, repeat, o)
 			return err
 		}

@@ -73,18 +73,27 @@ func (d *Draft) SaveJournal(j *journal.Journal) {
 		keepChain(j.Latest(obj.Ref.ID))
 	}
 	slices.SortFunc(older, func(a, b *journal.Record) int { return cmp.Compare(a.Version, b.Version) })
-	reasons := map[journal.Reason]*journal.Reason{}
+	reasons := sharedReasons{}
 	d.Journal = make([]Record, 0, len(older)+len(listed))
 	for _, r := range slices.Concat(older, listed) {
-		reason := reasons[r.Reason()]
-		if reason == nil {
-			reason = new(journal.Reason)
-			*reason = r.Reason()
-			reasons[*reason] = reason
-		}
 		text, numbers := r.Particulars()
-		d.Journal = append(d.Journal, Record{r.Version, r.Time().UnixNano(), r.Actor, r.Subject, r.Object, reason, text, numbers, causeOf(r.Cause), r.Indirect()})
+		d.Journal = append(d.Journal, Record{r.Version, r.Time().UnixNano(), r.Actor, r.Subject, r.Object, reasons.of(r.Reason()), text, numbers, causeOf(r.Cause), r.Indirect()})
 	}
+}
+
+// sharedReasons makes equal reasons one, whether they were declared or loaded.
+type sharedReasons map[journal.Reason]*journal.Reason
+
+func (known sharedReasons) of(reason journal.Reason) *journal.Reason {
+	if reason.Follows != nil {
+		reason.Follows = known.of(*reason.Follows)
+	}
+	shared := known[reason]
+	if shared == nil {
+		shared = new(journal.Reason)
+		*shared, known[reason] = reason, shared
+	}
+	return shared
 }
 
 // An Opened file is one that is being loaded.

@@ -32,9 +32,9 @@ func wording(r *journal.Record) (message, why string) {
 	return withoutValues(reason.Message, r.Message()), withoutValues(reason.Why, r.Why())
 }
 
-// withoutValues cuts a template's expansion where its {text} stops being harmless.
+// withoutValues cuts a template's expansion where its {text} or {rest} stops being harmless.
 func withoutValues(template, expanded string) string {
-	before, _, hasText := strings.Cut(template, "{text}")
+	before, _, hasText := strings.Cut(strings.ReplaceAll(template, "{rest}", "{text}"), "{text}")
 	if !hasText {
 		return expanded
 	}
