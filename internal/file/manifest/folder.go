@@ -26,8 +26,8 @@ func Recursive(path string) string {
 }
 
 // Files lists what a path stands for. A folder stands for its .yaml, .yml and .json files in name order.
-// "folder/..." takes in subfolders as kubectl -R does: each in its place in that order, and no link to one.
-// A warning names the subfolders that hold such files and were left out.
+// "folder/..." takes in subfolders, each in its place in that order, but no link to one.
+// Warnings name the subfolders that hold such files and were left out. A hidden one, such as .git, is neither read nor named.
 func Files(path string) (files, warnings []string, err error) {
 	var l listing
 	if parent, last := filepath.Split(path); last == andBelow {
@@ -38,9 +38,10 @@ func Files(path string) (files, warnings []string, err error) {
 	if err := l.add(path); err != nil {
 		return nil, nil, err
 	}
-	if len(l.leftOut) > 0 {
-		warnings = []string{l.warning(path)}
-	}
+	warnings = slices.Concat(
+		leftOut(l.subfolders, "to read subfolders, give -R or write "+Recursive(path)),
+		leftOut(l.links, "a link to a folder is read only if it is named"),
+	)
 	if len(l.files) == 0 {
 		lack := fmt.Sprintf("%s: the folder holds no file that ends in %s", path, strings.Join(extensions, ", "))
 		return nil, nil, errors.New(strings.Join(append([]string{lack}, warnings...), "; "))
@@ -49,8 +50,9 @@ func Files(path string) (files, warnings []string, err error) {
 }
 
 type listing struct {
-	recursive      bool
-	files, leftOut []string
+	recursive         bool
+	files             []string
+	subfolders, links []string // Those that are left out.
 }
 
 func (l *listing) add(folder string) error {
@@ -60,14 +62,16 @@ func (l *listing) add(folder string) error {
 	}
 	for _, entry := range entries {
 		switch path := filepath.Join(folder, entry.Name()); {
+		case isHidden(entry) && isFolder(path):
 		case l.recursive && entry.IsDir():
 			if err := l.add(path); err != nil {
 				return err
 			}
+		case isFolder(path) && !mayHoldManifests(path):
+		case entry.IsDir():
+			l.subfolders = append(l.subfolders, path)
 		case isFolder(path):
-			if mayHoldManifests(path) {
-				l.leftOut = append(l.leftOut, path)
-			}
+			l.links = append(l.links, path)
 		case isManifest(path):
 			l.files = append(l.files, path)
 		}
@@ -75,15 +79,16 @@ func (l *listing) add(folder string) error {
 	return nil
 }
 
-func (l *listing) warning(folder string) string {
-	names := strings.Join(l.leftOut[:min(len(l.leftOut), maxNamedFolders)], ", ")
-	if more := len(l.leftOut) - maxNamedFolders; more > 0 {
+// leftOut returns the warning about some folders, if there are any.
+func leftOut(folders []string, advice string) []string {
+	if len(folders) == 0 {
+		return nil
+	}
+	names := strings.Join(folders[:min(len(folders), maxNamedFolders)], ", ")
+	if more := len(folders) - maxNamedFolders; more > 0 {
 		names += fmt.Sprintf(" and %d more", more)
 	}
-	if l.recursive {
-		return "left out the manifests in " + names + ": a link to a folder is read only if it is named"
-	}
-	return fmt.Sprintf("left out the manifests in %s: to read subfolders, give -R or write %s", names, Recursive(folder))
+	return []string{"left out the manifests in " + names + ": " + advice}
 }
 
 // mayHoldManifests looks at any depth. A folder that cannot be read may hold some.
@@ -91,11 +96,13 @@ func mayHoldManifests(folder string) bool {
 	entries, err := os.ReadDir(folder)
 	return err != nil || slices.ContainsFunc(entries, func(entry os.DirEntry) bool {
 		if entry.IsDir() {
-			return mayHoldManifests(filepath.Join(folder, entry.Name()))
+			return !isHidden(entry) && mayHoldManifests(filepath.Join(folder, entry.Name()))
 		}
 		return isManifest(entry.Name())
 	})
 }
+
+func isHidden(entry os.DirEntry) bool { return strings.HasPrefix(entry.Name(), ".") }
 
 func isManifest(path string) bool { return slices.Contains(extensions, filepath.Ext(path)) }
 
