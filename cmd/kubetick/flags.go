@@ -1,7 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"math/big"
 	"slices"
 	"strings"
@@ -66,6 +68,39 @@ func (n nonEmpty) Set(text string) error {
 		return errors.New("it must not be empty")
 	}
 	return n.Value.Set(text)
+}
+
+// checkNames refuses a name that is rather the next flag, or a "-" that cannot stand for a stream.
+func checkNames(command *cobra.Command, _ []string) (err error) {
+	command.Flags().Visit(func(flag *pflag.Flag) {
+		names := []string{flag.Value.String()}
+		if list, ok := flag.Value.(pflag.SliceValue); ok {
+			names = list.GetSlice()
+		}
+		for _, name := range names {
+			err = cmp.Or(err, checkName(flag.Name, name))
+		}
+	})
+	return err
+}
+
+func checkName(flag, name string) error {
+	readsStdin := slices.Contains([]string{"filename", "then", "dump"}, flag)
+	isFile := readsStdin || slices.Contains([]string{"save", "html", "load", "kubeconfig"}, flag)
+	switch {
+	case !strings.HasPrefix(name, "-"), name == "-" && readsStdin:
+	case name == "-" && isFile:
+		return noStream("--" + flag)
+	case isFile:
+		return fmt.Errorf("--%s needs a file's name, and %s looks like a flag; for a file of that name, write ./%[2]s", flag, name)
+	case strings.HasSuffix(flag, "-image"):
+		return fmt.Errorf("--%s needs an image's name, and %s looks like a flag", flag, name)
+	}
+	return nil
+}
+
+func noStream(taker string) error {
+	return fmt.Errorf("%s needs a file's name, and does not take - for standard input or output; for a file of that name, write ./-", taker)
 }
 
 // recursion is the flag -R.

@@ -21,11 +21,12 @@ func main() { os.Exit(execute(context.Background(), os.Args[1:], os.Stdin, os.St
 // execute runs the program and returns its exit status.
 func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	root := &cobra.Command{
-		Use:           "kubetick",
-		Short:         "A Kubernetes cluster in memory, on a fake clock",
-		Version:       version(),
-		SilenceUsage:  true,
-		SilenceErrors: true,
+		Use:               "kubetick",
+		Short:             "A Kubernetes cluster in memory, on a fake clock",
+		Version:           version(),
+		SilenceUsage:      true,
+		SilenceErrors:     true,
+		PersistentPreRunE: checkNames,
 	}
 	root.CompletionOptions.HiddenDefaultCmd = true
 	var stop stopper

@@ -55,6 +55,15 @@ func TestAnOutputReplacesNothingElse(t *testing.T) {
 		"run web.yaml --save absent/":                "no such file",
 		"run web.yaml --save app":                    "not a regular file",
 		"run web.yaml --save loop":                   "too many",
+		"run web.yaml --save -":                      "--save needs a file's name, and does not take - for standard input or output",
+		"run web.yaml --html -":                      "--html needs a file's name",
+		"run --load -":                               "--load needs a file's name",
+		"run web.yaml --html --verbose":              "--html needs a file's name, and --verbose looks like a flag; for a file of that name, write ./--verbose",
+		"run web.yaml --html --save y":               "--save looks like a flag",
+		"run web.yaml --then app --then -v":          "-v looks like a flag",
+		"save - --kubeconfig absent":                 "save needs a file's name",
+		"serve absent.yaml --kubeconfig --paused":    "--paused looks like a flag",
+		"serve absent.yaml --missing-image --paused": "--missing-image needs an image's name",
 		"save web.yaml --kubeconfig absent":          "is not a saved cluster",
 		"serve app --kubeconfig app/empty.yaml":      "would replace app/empty.yaml",
 		"serve absent.yaml --kubeconfig c":           "is not a kubeconfig",
@@ -86,4 +95,11 @@ func TestAnOutputReplacesItsOwnKindOrAnEmptyFile(t *testing.T) {
 	assert.NotEqual(t, first["page"], contents(t)["page"])
 	assert.Len(t, contents(t), len(first))
 	assert.Regexp(t, `web +0 +120m`, mustRun(t, "", "--load", "c", "--get", "configmaps"))
+}
+
+func TestAFileMayStartWithADash(t *testing.T) {
+	inFolder(t, nil)
+	mustRun(t, configMap("web"), "-f", "-", "--save", "./-", "--html", "./-x")
+	assert.Contains(t, contents(t)["-x"], "<html")
+	assert.Contains(t, mustRun(t, configMap("more"), "--load", "./-", "--then", "-", "--get", "configmaps"), "web")
 }

@@ -19,6 +19,9 @@ The server goes on. The file holds the cluster's Secrets, so only you may read i
 	}
 	kubeconfig := kubeconfigFlag(command)
 	command.RunE = func(_ *cobra.Command, args []string) error {
+		if args[0] == "-" {
+			return noStream("save")
+		}
 		return saved.Output.Write(command.Context(), args[0], func(to io.Writer) error { return serve.Save(command.Context(), kubeconfig(), to) })
 	}
 	return command
