@@ -53,7 +53,7 @@ func addNodes(server *api.Server, group Nodes, o api.Options) ([]string, error) 
 	}
 	existing, taints := server.Store().Count(api.Nodes.Collection), slices.Clone(group.Taints)
 	if group.Count < 1 || group.Count > api.MaxObjects-existing {
-		return nil, fmt.Errorf("cannot add %d nodes: a group's Count is at least 1, and a cluster has at most %d", group.Count, api.MaxObjects)
+		return nil, fmt.Errorf("cannot add %d nodes: a group's count is at least 1, and a cluster has at most %d", group.Count, api.MaxObjects)
 	}
 	names := make([]string, 0, group.Count)
 	for n := existing + 1; len(names) < group.Count; n++ {

@@ -1,8 +1,10 @@
 package kubetick
 
 import (
+	"errors"
 	"fmt"
 	"maps"
+	"strconv"
 	"strings"
 
 	autoscalingv1 "k8s.io/api/autoscaling/v1"
@@ -92,10 +94,26 @@ func (c *Cluster) PatchAs(target string, patchType types.PatchType, patch string
 			return apierrors.NewBadRequest("a list of operations is a JSON patch: use PatchAs with types.JSONPatchType")
 		}
 		if _, err := c.server.Patch(kind, entry.ID, patchType, data, access.Options(c)); err != nil {
-			return fmt.Errorf("patching %s: %w", target, err)
+			return fmt.Errorf("patching %s: %w", target, plainPatchError(err))
 		}
 		return nil
 	})
+}
+
+// plainPatchError keeps only the cause of Kubernetes' ` "" is invalid: patch: Invalid value: "PATCH": cause`.
+func plainPatchError(err error) error {
+	var refusal *apierrors.StatusError
+	if !errors.As(err, &refusal) {
+		return err
+	}
+	status := refusal.Status()
+	rest, nameless := strings.CutPrefix(status.Message, ` "" is invalid: patch: Invalid value: `)
+	if !nameless {
+		return err
+	}
+	patch, _ := strconv.QuotedPrefix(rest)
+	status.Message = strings.TrimPrefix(rest, patch+": ")
+	return &apierrors.StatusError{ErrStatus: status}
 }
 
 // change updates a target with what a function makes of a deep copy.

@@ -27,6 +27,8 @@ const (
 type File struct {
 	document  manifest.Document
 	recursive bool
+	secrets   secrets
+	warnings  []string
 	read      func(path string) (*manifest.Bundle, error)
 	cache     sync.Map // The bundle at each path.
 }
@@ -75,8 +77,13 @@ func FileOf(m *kubetick.Manifest) (*File, error) {
 		return nil, other.Wrap(fmt.Errorf("the scenario in %s must stand alone; list other objects under its spec.manifests", cmp.Or(d.File, "this file")))
 	}
 	read := func(path string) (*manifest.Bundle, error) { return manifest.Read(nil, path) }
-	return &File{document: d, recursive: (*manifest.Bundle)(m).Recursive, read: read}, nil
+	f := &File{document: d, recursive: (*manifest.Bundle)(m).Recursive, read: read, secrets: secretsOf(d.Value().Field("spec"))}
+	f.warnings = f.leadingZeros()
+	return f, nil
 }
+
+// Warnings name what may not mean what it seems to, such as "seed: 010". A run's [Report] has them too.
+func (f *File) Warnings() []string { return slices.Clone(f.warnings) }
 
 // These types are version 1 of the format, together with the actions and [Expectation].
 type (
@@ -112,6 +119,16 @@ type (
 // Scenario returns the scenario, with some parameters given values other than their defaults. The values may be nil.
 // The caller may change it, so the mistakes that [Scenario.Check] finds are reported when it is run.
 func (f *File) Scenario(values Parameters) (*Scenario, error) {
+	s, err := f.scenario(values)
+	if err != nil {
+		return nil, f.refuse(err, values)
+	}
+	s.secrets, s.warnings = f.secrets, f.warnings
+	s.written = settings{s.Duration, s.Namespace, s.Saved, slices.Clone(s.Dump), slices.Clone(s.Nodes)}
+	return s, nil
+}
+
+func (f *File) scenario(values Parameters) (*Scenario, error) {
 	s, variants, err := f.expand(values, manifest.Value{})
 	if err != nil {
 		return nil, err

@@ -139,8 +139,13 @@ func TestMistakesNameTheirPlace(t *testing.T) {
 		{action + "scale:\n      target: deployment/web\n      replicas: two", `9: spec.actions[0].scale.replicas: expected an integer, found the string "two"`},
 		{action + "at: 5s\n    scale: {target: deployment/wbe, replicas: 1}", `8: spec.actions[0].scale: scale deployment/wbe to 1 failed at 5s: deployments.apps "wbe" not found`},
 		{action + "failNodes: {}", `7: spec.actions[0].failNodes: fail nodes failed at 0s: give either target`},
-		{action + "drain: {target: node-1, atOnce: 0}", `7: spec.actions[0].drain.atOnce: cannot drain 0 nodes at once`},
-		{action + "behave: {pods: {image: ''}, pull: fail}", `7: spec.actions[0].behave.pods.image: it is empty`},
+		{action + "drain: {target: node-1, atOnce: -1}", `7: spec.actions[0].drain.atOnce: cannot drain -1 nodes at once`},
+		{head + "  nodes: [{count: 0}]", `6: spec.nodes[0]: cannot add 0 nodes: a group's count is at least 1`},
+		{
+			action + "apply: [{apiVersion: v1, kind: Secret, metadata: {name: s}}]\n  - patch: {target: secret/s, patch: {data: {p: a!}}}",
+			`8: spec.actions[1].patch: patch secret/s failed at 0s: patching secret/s: data.p: expected base64 text, found a string; plain text goes under stringData`,
+		},
+		{action + "apply: [{apiVersion: v1, kind: ConfigMap, metadata: {name: c}, binaryData: {p: a!}}]", `7: ConfigMap "c": binaryData.p: expected base64 text, found the string "a!"; plain text goes under data`},
 		{action + "behave: {exitCode: 1}", `7: spec.actions[0].behave.exitCode: it needs runFor`},
 		{action + "patch: {target: a/b, patch: 'a: b'}", `7: spec.actions[0].patch.patch: write the patch as a map or a list`},
 		{action + "apply:\n    - apiVersion: v1\n      kind: Secret\n      metadata: {name: s}\n      dta: {}", `11: Secret "s": dta: unknown field; did you mean "data"?`},
@@ -190,6 +195,55 @@ func TestAZeroThatIsWrittenIsNotTheDefault(t *testing.T) {
 			require.NoError(t, err)
 			assert.Equal(t, want, d.Status.ReadyReplicas, text)
 		}
+	}
+}
+
+func TestWhatVersion1ReadsOddlyOpensWithAWarning(t *testing.T) {
+	const zero, secret = "the value has a leading zero, and is read as ", `{apiVersion: v1, kind: Secret, metadata: {name: s}, stringData: {p: "a$(pin)"}}`
+	for text, want := range map[string]string{
+		"  seed: 010": "6: spec.seed: " + zero + "8;",
+		"  seed: 09":  "6: spec.seed: " + zero + "9;",
+		"  parameters: {luck: 010}\n  seed: $(luck)":                                                                    "6: spec.parameters.luck: " + zero + "8;",
+		"  parameters: {pin: 0123}\n  actions: [apply: [" + secret + "]]":                                               "6: spec.parameters.pin: " + zero + "a number;",
+		"  variants:\n  - name: a\n    actions: [behave: {pods: {indexes: [0, 011], chance: 0.5}, pull: ok}]":           "8: spec.variants[0].actions[0].behave.pods.indexes[1]: " + zero + "9;",
+		"  seed: 0x10\n  namespace: '010'\n  actions: [patch: {target: deployment/web, patch: {spec: {replicas: 02}}}]": "",
+		"  actions: [behave: {pods: {labels: ''}, pull: ok}]":                                                           "6: spec.actions[0].behave.pods.labels: it is empty, so every pod meets it",
+		"  actions: [behave: {pods: {namespace: ''}, pull: ok}]":                                                        "6: spec.actions[0].behave.pods.namespace: it is empty",
+		"  actions: [behave: {pods: {image: '', container: null}, pull: ok}]":                                           "6: spec.actions[0].behave.pods.image: it is empty",
+		"  actions: [{at: 30s, drain: {target: node-1, atOnce: 0}}]":                                                    "6: spec.actions[0].drain.atOnce: 0 is read as 1",
+	} {
+		report, err := runText(t, head+text, nil)
+		require.NoError(t, err, text)
+		if want == "" {
+			assert.Empty(t, report.Warnings)
+		} else if assert.Len(t, report.Warnings, 1, text) {
+			assert.Contains(t, report.Warnings[0], "testdata/s.yaml:"+want)
+		}
+	}
+	report, err := runText(t, head+"  seed: 010", nil)
+	require.NoError(t, err)
+	assert.EqualValues(t, 8, report.Outcomes[0].Seed)
+}
+
+func TestOnlyWhatMayGoIntoASecretsValueIsRedacted(t *testing.T) {
+	for action, want := range map[string]string{
+		`apply: [{apiVersion: v1, kind: Secret, stringData: {url: "db://$(p)@db"}}]`:                       "<redacted>",
+		`apply: [{apiVersion: v1, kind: Secret, stringdata: {a: $(p)}}]`:                                   "<redacted>",
+		`apply: [{apiVersion: v1, kind: List, items: [{apiVersion: v1, kind: Secret, data: {a: $(p)}}]}]`:  "<redacted>",
+		`apply: [{apiVersion: v1, kind: SecretList, items: [{data: {a: $(p)}}]}]`:                          "<redacted>",
+		`apply: [{apiVersion: v1, kind: $(p), data: {a: $(p)}}]`:                                           "<redacted>",
+		`patch: {target: Secrets/s, patch: {stringData: {a: $(p)}}}`:                                       "<redacted>",
+		`patch: {target: secret/s, type: json, patch: [{op: add, path: /data/a, value: $(p)}]}`:            "<redacted>",
+		`patch: {target: secret/s, type: json, patch: [{op: add, path: /metadata/labels/a, value: $(p)}]}`: "v",
+		`patch: {target: $(p), patch: {spec: {replicas: $(p)}}}`:                                           "v",
+		`apply: [{apiVersion: v1, kind: Secret, metadata: {name: $(p)}, stringData: {a: $$(p)}}]`:          "v",
+		`apply: [{apiVersion: v1, kind: ConfigMap, data: {a: $(p)}}]`:                                      "v",
+	} {
+		file, err := whatif.Parse("testdata/s.yaml", []byte(head+"  parameters: {p: x}\n  variants: [{name: a, actions: ["+action+"]}]"))
+		require.NoError(t, err, action)
+		s, err := file.Scenario(nil)
+		require.NoError(t, err, action)
+		assert.Equal(t, whatif.Parameters{"p": want}, s.Redacted(whatif.Parameters{"p": "v"}), action)
 	}
 }
 

@@ -73,8 +73,8 @@ func readDrain(value manifest.Value) (Action, error) {
 	if err := value.Fill(&action); err != nil {
 		return nil, err
 	}
-	if atOnce := value.Field("atOnce"); atOnce.IsSet() && action.AtOnce < 1 {
-		return nil, atOnce.Errorf("cannot drain %d nodes at once; write 1 or more", action.AtOnce)
+	if action.AtOnce < 0 {
+		return nil, value.Field("atOnce").Errorf("cannot drain %d nodes at once; write 1 or more", action.AtOnce)
 	}
 	return action, nil
 }
@@ -95,19 +95,13 @@ func readPatch(value manifest.Value) (Action, error) {
 	return Patch{fields.Target, fields.Type, string(patch)}, err
 }
 
-// readPods keeps a condition that is written, and is zero or empty, from picking every pod as it would in Go.
+// readPods keeps a chance of 0 from picking every pod as it would in Go.
 func readPods(value manifest.Value) (pods kubetick.Pods, err error) {
 	if err := value.Fill(&pods); err != nil {
 		return pods, err
 	}
-	for name, field := range value.Fields() {
-		switch {
-		case !field.IsSet():
-		case name == "chance" && pods.Chance == 0:
-			pods.Attempts = []int{}
-		case name == "image" && pods.Image == "", name == "container" && pods.Container == "":
-			return pods, field.Errorf("it is empty; to pick any %s, leave the field out", name)
-		}
+	if pods.Chance == 0 && value.Field("chance").IsSet() {
+		pods.Attempts = []int{}
 	}
 	return pods, nil
 }

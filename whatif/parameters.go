@@ -19,13 +19,18 @@ type Parameters map[string]string
 // String writes the values as "a=1 b=2".
 func (p Parameters) String() string { return strings.Join(changes(p, nil), " ") }
 
-const namePattern = `[A-Za-z_][\w-]*`
+const (
+	namePattern = `[A-Za-z_][\w-]*`
+	escape      = "$$("
+)
 
 var (
 	parameterName = regexp.MustCompile(`^` + namePattern + `$`)
 	// reference matches $(name) and the escape $$(, as Kubernetes writes them in a container's command.
 	reference = regexp.MustCompile(`\$\$\(|\$\(` + namePattern + `\)`)
 )
+
+func referredTo(match string) (name string) { return match[2 : len(match)-1] }
 
 func isLiteral(text string) bool {
 	return text == "true" || text == "false" || text != "" && strings.Trim(text, "-.0123456789") == "" && json.Valid([]byte(text))
@@ -112,10 +117,10 @@ func (s *substitution) suggest(name string) string {
 // expand gives a parameter's own type to a text that is one reference and nothing else.
 func (s *substitution) expand(text string) (result manifest.Scalar, err error) {
 	result.Text = reference.ReplaceAllStringFunc(text, func(match string) string {
-		if match == "$$(" || err != nil {
+		if match == escape || err != nil {
 			return "$("
 		}
-		name := match[2 : len(match)-1]
+		name := referredTo(match)
 		value, defined := s.values[name]
 		if s.added += len(value.Text); !defined {
 			err = fmt.Errorf("%.60q is not in spec.parameters%s", name, cmp.Or(s.suggest(name), fmt.Sprintf("; for the text itself, write $$(%.60s)", name)))

@@ -1,10 +1,55 @@
 package whatif
 
 import (
+	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/kubetick/kubetick/internal/object/behavior"
 )
+
+var (
+	// inObject matches the keys that lead into Kubernetes' own fields, where a mode such as 0644 is meant to be octal.
+	inObject     = regexp.MustCompile(`^spec\.(manifests|(variants\.)?actions\.(apply|patch\.patch))\.`)
+	inParameters = regexp.MustCompile(`^spec\.(variants\.)?parameters\.`)
+)
+
+// leadingZeros warns of numbers such as 010, which is 8 in version 1 of the format and 10 in a flag.
+func (f *File) leadingZeros() (warnings []string) {
+	for number := range f.document.LeadingZeros() {
+		keys, used := number.Keys(), textOf(number)
+		path := strings.Join(keys, ".")
+		if inParameters.MatchString(path) && f.secrets[keys[len(keys)-1]] {
+			used = "a number"
+		}
+		if !inObject.MatchString(path) && len(warnings) < maxWarnings {
+			warnings = append(warnings, number.Errorf("the value has a leading zero, and is read as %s; YAML takes 010 for octal, so drop the zero, or quote the value if it is text", used).Error())
+		}
+	}
+	return warnings
+}
+
+// blankFields warns of the fields that are written, and that version 1 of the format reads as if they were not.
+func blankFields(steps []Step) (warnings []string) {
+	for _, step := range steps {
+		if !step.place.IsSet() {
+			continue
+		}
+		switch action := step.Action.(type) {
+		case Behave:
+			for _, field := range step.place.Field("pods").Fields() {
+				if value, ok := field.Scalar(); ok && (value.Text == "" || strings.TrimSpace(value.Text) == "" && value.Text == action.Pods.Labels) {
+					warnings = append(warnings, field.Errorf("it is empty, so every pod meets it; if that is meant, leave the field out").Error())
+				}
+			}
+		case Drain:
+			if field := step.place.Field("atOnce"); field.IsSet() && action.AtOnce == 0 {
+				warnings = append(warnings, field.Errorf("0 is read as 1, the default").Error())
+			}
+		}
+	}
+	return warnings
+}
 
 // earlySteps warns of the first disturbance that came while a workload was starting, since that is no outage.
 func (p *player) earlySteps(m *Meter, steps []Step) []string {

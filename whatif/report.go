@@ -20,7 +20,7 @@ type Report struct {
 	Planned, Finished int
 	// Outcomes are in order of values, seed and variant.
 	Outcomes []Outcome
-	// Warnings are the first hundred distinct ones of all clusters: see [kubetick.Cluster.Warnings].
+	// Warnings are the first hundred distinct ones of the file and of all clusters: see [kubetick.Cluster.Warnings].
 	Warnings []string
 	// Replay, unless nil, gives the command that repeats an outcome, for reports to print.
 	Replay func(Outcome) string
@@ -29,6 +29,7 @@ type Report struct {
 }
 
 // An Outcome is how one variant went, with one seed and one set of values.
+// A sweep's Parameters have "<redacted>", or "<redacted-2>" for the second of several, for what a file puts into a Secret's value.
 type Outcome struct {
 	Seed       uint64     `json:"seed"`
 	Parameters Parameters `json:"parameters,omitempty"`

@@ -164,7 +164,7 @@ func (p *player) finish(ctx context.Context, b branch, v Variant, from time.Dura
 	o := Outcome{Seed: p.seed(), Variant: v.Name, Cluster: b.cluster, start: p.start, recording: b.recording}
 	steps := slices.Concat(p.Actions, v.Actions)
 	err := p.follow(ctx, b, between(steps, from, p.end), p.end)
-	if o.warnings = b.cluster.Warnings(); err == nil {
+	if o.warnings = slices.Concat(p.warnings, blankFields(steps), b.cluster.Warnings()); err == nil {
 		o.Workloads, err = b.meter.Workloads()
 	}
 	if err != nil || p.end < p.Duration {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 	"time"
 
@@ -48,8 +49,33 @@ type Scenario struct {
 	// Expect must hold in every variant.
 	Expect []Expectation
 
-	place place
-	dump  *kubetick.Manifest // Dump, where a sweep has read it for all its runs.
+	dump *kubetick.Manifest // Dump, where a sweep has read it for all its runs.
+
+	// These come from its file, if it has one.
+	place    place
+	written  settings
+	secrets  secrets
+	warnings []string
+}
+
+// settings are the fields that a flag or a caller may replace.
+type settings struct {
+	duration         time.Duration
+	namespace, saved string
+	dump             []string
+	nodes            []kubetick.Nodes
+}
+
+// placeOf is where the file has one of the [settings], unless that has been replaced since.
+func (s *Scenario) placeOf(setting string) place {
+	replaced := map[string]bool{
+		"duration": s.Duration != s.written.duration, "namespace": s.Namespace != s.written.namespace, "saved": s.Saved != s.written.saved,
+		"dump": !slices.Equal(s.Dump, s.written.dump), "nodes": !reflect.DeepEqual(s.Nodes, s.written.nodes),
+	}
+	if replaced[setting] {
+		return place{}
+	}
+	return s.place.field(setting)
 }
 
 // A Step is an action at a time after the scenario's start.
@@ -84,7 +110,7 @@ func (v Variant) sharesPast() bool { return !v.Whole && len(v.Nodes) == 0 }
 // own returns the scenario that a variant adds to.
 func (s Scenario) own(v Variant) *Scenario {
 	if len(v.Nodes) > 0 {
-		s.Nodes = v.Nodes
+		s.Nodes, s.written.nodes = v.Nodes, v.Nodes
 	}
 	if v.Whole {
 		s.Actions, s.Expect = nil, nil
@@ -118,11 +144,11 @@ func (p place) errorf(format string, args ...any) error { return p.wrap(fmt.Erro
 func (s *Scenario) Check() error {
 	switch {
 	case s.Duration <= 0 || s.Duration > maxDuration:
-		return s.place.field("duration").errorf("the duration is %s, and must be positive and at most ten years", shortDuration(s.Duration))
+		return s.placeOf("duration").errorf("the duration is %s, and must be positive and at most ten years", shortDuration(s.Duration))
 	case len(s.Variants) > maxVariants:
 		return s.place.field("variants").wrap(tooManyVariants(len(s.Variants)))
 	case s.Saved != "" && (len(s.Nodes)+len(s.Dump) > 0 || slices.ContainsFunc(s.Variants, func(v Variant) bool { return len(v.Nodes) > 0 })):
-		return s.place.field("saved").errorf("a saved cluster is whole, and takes no nodes or dump; the action addNodes adds nodes")
+		return s.placeOf("saved").errorf("a saved cluster is whole, and takes no nodes or dump; the action addNodes adds nodes")
 	}
 	if err := s.checkLists(s.Actions, s.Expect); err != nil {
 		return err
@@ -187,28 +213,28 @@ func (s *Scenario) namespace(own string) string {
 
 // NewCluster returns the cluster that the scenario starts with, before any action.
 func (s *Scenario) NewCluster() (c *kubetick.Cluster, err error) {
-	options, from := slices.Clone(s.Options), s.place.field("nodes")
+	options, from := slices.Clone(s.Options), "nodes"
 	if len(s.Nodes) > 0 {
 		options = append(options, kubetick.WithNodeGroups(s.Nodes...))
 	}
 	if s.dump != nil {
-		options, from = append(options, kubetick.WithDumpManifest(s.dump)), s.place.field("dump")
+		options, from = append(options, kubetick.WithDumpManifest(s.dump)), "dump"
 	} else if len(s.Dump) > 0 {
-		options, from = append(options, kubetick.WithDump(s.Dump...)), s.place.field("dump")
+		options, from = append(options, kubetick.WithDump(s.Dump...)), "dump"
 	}
 	if s.Saved != "" {
 		c, err = kubetick.LoadFile(s.Saved, options...)
-		from = s.place.field("saved")
+		from = "saved"
 	} else {
 		c, err = kubetick.New(append(options, kubetick.WithSeed(s.seed()))...)
 	}
 	if err != nil {
-		return nil, from.wrap(err)
+		return nil, s.placeOf(from).wrap(err)
 	}
 	c = c.In(s.Namespace)
 	if _, missing := c.Get("namespace/" + s.namespace("")); missing != nil {
 		if _, err := kubetick.Create(c, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: s.Namespace}}); err != nil {
-			return nil, s.place.field("namespace").wrap(err)
+			return nil, s.placeOf("namespace").wrap(err)
 		}
 	}
 	return c, nil

@@ -115,7 +115,7 @@ func (s Sweep) RunEach(ctx context.Context, build func(Parameters) (*Scenario, e
 // A run is one seed of one scenario, in all its variants.
 type run struct {
 	scenario *Scenario
-	values   Parameters
+	values   Parameters // As they may be shown.
 	seed     uint64
 	outcomes []Outcome
 	err      error
@@ -145,11 +145,12 @@ func (s Sweep) plan(ctx context.Context, build func(Parameters) (*Scenario, erro
 			scenario, err = dumps.readFor(*scenario)
 		}
 		if err != nil && len(values) > 0 {
-			err = fmt.Errorf("%w (with %s)", err, values)
+			err = s.withValues(err, scenario, values)
 		}
 		if err := cmp.Or(err, ctx.Err()); err != nil {
 			return nil, err
 		}
+		values = scenario.secrets.redact(values, s.Values)
 		if len(s.Seeds) == 0 {
 			runs = append(runs, run{scenario: scenario, values: values, seed: scenario.seed()})
 		}
@@ -176,7 +177,7 @@ func (d dumps) readFor(s Scenario) (_ *Scenario, err error) {
 		d[key], err = kubetick.ReadManifest(os.Stdin, s.Dump...)
 	}
 	s.dump = d[key]
-	return &s, s.place.field("dump").wrap(err)
+	return &s, s.placeOf("dump").wrap(err)
 }
 
 func (s Sweep) check(scenario *Scenario) error {
@@ -184,7 +185,7 @@ func (s Sweep) check(scenario *Scenario) error {
 	case scenario == nil:
 		return errNoScenario
 	case scenario.Saved != "" && len(s.Seeds) > 0:
-		return scenario.place.field("saved").errorf("a saved cluster keeps its own seed, so seeds cannot be swept")
+		return scenario.placeOf("saved").errorf("a saved cluster keeps its own seed, so seeds cannot be swept")
 	}
 	_, err := scenario.variants(s.Variant)
 	return cmp.Or(scenario.Check(), err)

@@ -16,6 +16,7 @@ import (
 )
 
 func (r *runner) runScenario(ctx context.Context, file *whatif.File) error {
+	r.warn(file.Warnings()...)
 	sweep, err := r.sweep()
 	if err = cmp.Or(err, r.checkScenarioFlags()); err != nil {
 		return err
@@ -52,6 +53,10 @@ func (r *runner) checkScenarioFlags() error {
 		return errors.New("a scenario does not take --then; give it an apply action")
 	case !slices.Contains(formats, r.o):
 		return fmt.Errorf("--output is %q, and must be %s", r.o, words)
+	case r.changed("for"):
+		if err := (&whatif.Scenario{Duration: time.Duration(r.duration)}).Check(); err != nil {
+			return fmt.Errorf("--for: %w", err)
+		}
 	}
 	return nil
 }
@@ -82,7 +87,7 @@ func (r *runner) playOnce(ctx context.Context, build builder, values whatif.Para
 	}
 	r.warn(report.Warnings...)
 	for i := range report.Outcomes {
-		report.Outcomes[i].Parameters = values
+		report.Outcomes[i].Parameters = s.Redacted(values)
 		if err := r.look(report, i, cmp.Or(s.Namespace, r.namespace)); err != nil {
 			return nil, err
 		}

@@ -73,6 +73,56 @@ func TestRunSweepsAndItsReplayGivesTheWorstResult(t *testing.T) {
 	assert.Equal(t, `'a b'\''s'`, shellWord("a b's"))
 }
 
+func TestRunShowsNoParameterThatGoesIntoASecret(t *testing.T) {
+	web, err := os.ReadFile(webV1)
+	require.NoError(t, err)
+	with := func(field string) string {
+		return scenarioWith(`parameters: {pw: x}, expect: [{target: deployment/web, measure: peakPods, atMost: 1}],
+			manifests: [web.yaml, {apiVersion: v1, kind: Secret, metadata: {name: s}, ` + field + `: {p: "$(pw)"}}]`)
+	}
+	inFolder(t, map[string]string{"web.yaml": string(web), "good.yaml": with("stringData"), "bad.yaml": with("data")})
+	for line, want := range map[string]string{
+		"bad.yaml --set pw=QZX! --seeds 1-2":       "found a string; plain text goes under stringData (with seed 1 pw=<redacted>)",
+		"bad.yaml --set pw=QZXa,QZX!":              "(with seed 1 pw=<redacted-2>)",
+		"good.yaml --set pw=QZX":                   "at most 1 in pw=<redacted>: got",
+		"good.yaml --set pw=QZX --seeds 1-2":       "replay: kubetick run good.yaml --seed 1 --set 'pw=<redacted>'",
+		"good.yaml --set pw=QZX1,QZX2":             "pw=<redacted-1> pw=<redacted-2>",
+		"good.yaml --set pw=QZX1,QZX2 -o csv":      ",<redacted-2>,",
+		"good.yaml --set pw=QZX1,QZX2 -o json":     "redacted-2",
+		"good.yaml --set pw=QZX1,QZX2 --variant a": "(with pw=<redacted-1>)",
+		"good.yaml --set pww=QZX --seeds 1-2":      `did you mean "pw"? (with pww=<redacted>)`,
+		`good.yaml --set pw=QZX"`:                  "--set number 1: write NAME=VALUE",
+		"good.yaml --set pw:QZX":                   "--set number 1: write NAME=VALUE",
+		"good.yaml --set pw=<redacted-2>":          "write the value in its place",
+	} {
+		status, out, errOut := runProgram(t, "", strings.Fields(line)...)
+		assert.NotZero(t, status, line)
+		assert.Contains(t, simtest.Lines(out+errOut), want, line)
+		assert.NotContains(t, out+errOut, "QZX", line)
+	}
+}
+
+func TestRunDoesNotBlameAScenarioForAFlag(t *testing.T) {
+	inFolder(t, map[string]string{"s.yaml": scenarioWith("namespace: shop, nodes: [{count: 1}]")})
+	for flags, want := range map[string]string{
+		"--for 0": "--for: the duration is 0s", "--for 9999d --seeds 1-2": "--for: the duration is", "--nodes -1": "cannot add -1 nodes",
+		"-n A": `Namespace "A" is invalid`, "--load absent": "absent", "--dump absent": "absent", "--dump absent --seeds 1-2": "absent",
+	} {
+		status, _, errOut := runProgram(t, "", strings.Fields("s.yaml "+flags)...)
+		assert.Equal(t, 1, status, flags)
+		assert.Contains(t, errOut, want)
+		assert.NotContains(t, errOut, "s.yaml", flags)
+	}
+}
+
+func TestRunWarnsOfALeadingZeroEvenIfItFails(t *testing.T) {
+	for spec, want := range map[string]int{"nodes: [{count: 010}]": 0, "nodes: [{count: 010}], actions: [cordon: {target: node-10}]": 1} {
+		status, _, errOut := runProgram(t, scenarioWith(spec), "-")
+		assert.Equal(t, want, status)
+		assert.Equal(t, 1, strings.Count(errOut, "warning: stdin:1: spec.nodes[0].count: the value has a leading zero, and is read as 8;"), errOut)
+	}
+}
+
 func TestRunStopsOnAnInterrupt(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()

@@ -14,6 +14,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/kubetick/kubetick/internal/object/secret"
 	"github.com/kubetick/kubetick/whatif"
 )
 
@@ -25,11 +26,15 @@ func (r *runner) sweep() (sweep whatif.Sweep, err error) {
 			return sweep, fmt.Errorf("--seeds: %w", err)
 		}
 	}
-	for _, setting := range r.set {
+	for i, setting := range r.set {
 		name, list, _ := strings.Cut(setting, "=")
 		rows, err := csv.NewReader(strings.NewReader(list)).ReadAll()
 		if err != nil || len(rows) != 1 {
-			return sweep, fmt.Errorf(`--set %q: write NAME=VALUE or NAME=A,B,C, with "" around a value that is empty or holds a comma`, setting)
+			// The setting is not quoted, since it may hold a Secret's value.
+			return sweep, fmt.Errorf(`--set number %d: write NAME=VALUE or NAME=A,B,C, with "" around a value that is empty or holds a comma or a ", which is then doubled`, i+1)
+		}
+		if at := slices.IndexFunc(rows[0], secret.StandIn.MatchString); at >= 0 {
+			return sweep, fmt.Errorf("--set %s: %s stands for a Secret's value in a report; write the value in its place", name, rows[0][at])
 		}
 		if sweep.Values[name] != nil {
 			return sweep, fmt.Errorf("--set names %q twice; to try several values, separate them with commas", name)

@@ -137,10 +137,24 @@ func checkMembers(node *yaml.Node, t reflect.Type) (faults []*fault) {
 			continue
 		}
 		for _, f := range checkValue(value, valueType) {
+			if len(f.path) == 1 {
+				f.hint += plainTextHint(t, key)
+			}
 			faults = append(faults, f.under(key))
 		}
 	}
 	return faults[:min(len(faults), maxFaults)]
+}
+
+// plainTextHint is for a bad value in a field of base64 text that has a twin for plain text.
+func plainTextHint(object reflect.Type, field string) string {
+	switch {
+	case object == reflect.TypeFor[corev1.Secret]() && field == "data":
+		return "; plain text goes under stringData"
+	case object == reflect.TypeFor[corev1.ConfigMap]() && field == "binaryData":
+		return "; plain text goes under data"
+	}
+	return ""
 }
 
 // collectFields adds a struct's fields by their names in JSON.

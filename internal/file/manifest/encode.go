@@ -12,6 +12,7 @@ import (
 type encoder struct {
 	out       []byte
 	lines     []int32 // See Document.
+	padded    []int32 // See Document.
 	budget    int     // Bytes of nodes that may still be visited in this file.
 	firstLine int     // Of the current YAML document.
 	garbled   bool    // The file held bytes that are not UTF-8.
@@ -67,6 +68,9 @@ func (e *encoder) value(node *yaml.Node, line, depth int) *fault {
 		var value scalar
 		value, f = resolve(node)
 		e.out = value.appendJSON(e.out)
+		if value.kind == numberScalar && hasLeadingZero(node.Value) {
+			e.padded = append(e.padded, int32(len(e.lines)-1))
+		}
 	}
 	if f == nil && len(e.out) > MaxObjectBytes {
 		return limitFault(line, "the object is larger than the limit of %d MiB", MaxObjectBytes>>20)

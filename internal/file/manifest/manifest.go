@@ -51,7 +51,8 @@ type Document struct {
 	Name, Namespace string
 	JSON            []byte // The object as kubectl would send it.
 
-	lines []int32 // The line of each value in JSON, in the order in which they open.
+	lines  []int32 // The line of each value in JSON, in the order in which they open.
+	padded []int32 // The positions in lines of the numbers that were written with a leading zero.
 	// Errors quote nothing if discreet is set, or if the source that is still being read may hold a Secret.
 	discreet bool
 	source   []byte

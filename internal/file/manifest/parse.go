@@ -144,11 +144,11 @@ func (p *parser) add(node *yaml.Node, implied schema.GroupVersionKind, depth int
 	if len(p.documents) == MaxObjects {
 		return d.report(limitFault(d.Line, "the file holds more than the limit of %d objects", MaxObjects))
 	}
-	p.out, p.lines = p.out[:0], append(p.lines[:0], int32(d.Line))
+	p.out, p.lines, p.padded = p.out[:0], append(p.lines[:0], int32(d.Line)), nil
 	if f := p.object(fields, depth); f != nil {
 		return d.report(f)
 	}
-	d.JSON, d.lines = slices.Clone(p.out), slices.Clone(p.lines)
+	d.JSON, d.lines, d.padded = slices.Clone(p.out), slices.Clone(p.lines), p.padded
 	d.source, d.discreet = nil, false // From here on its own kind decides.
 	p.documents = append(p.documents, d)
 	return nil

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"strconv"
+	"strings"
 
 	"go.yaml.in/yaml/v3"
 )
@@ -63,6 +64,12 @@ func convert(node *yaml.Node) (scalar, *fault) {
 		return scalar{}, faultf(node.Line, "JSON has no %s; quote the value if it is text", quote{"number " + node.Value, "such number"})
 	}
 	return scalar{numberScalar, string(number)}, nil
+}
+
+// hasLeadingZero is true of 010 and -09, and not of 0, 0.5 or 0x10.
+func hasLeadingZero(number string) bool {
+	digits := strings.TrimLeft(number, "+-")
+	return len(digits) > 1 && digits[0] == '0' && strings.ContainsAny(digits[1:2], "0123456789_")
 }
 
 func isNull(node *yaml.Node) bool { return target(node).Tag == "!!null" }

@@ -29,6 +29,29 @@ func (d Document) Value() Value {
 	return Value{file: d.File, node: d.tree(), discreet: mayHoldSecret(d.JSON)}
 }
 
+// LeadingZeros yields the numbers that the file writes with a leading zero, such as 010.
+func (d Document) LeadingZeros() iter.Seq[Value] {
+	return func(yield func(Value) bool) {
+		position := int32(0)
+		for v := range d.Value().All() {
+			if _, padded := slices.BinarySearch(d.padded, position); padded && !yield(v) {
+				return
+			}
+			position++
+		}
+	}
+}
+
+// Keys returns the keys that lead to the value, without the indexes among them.
+func (v Value) Keys() (keys []string) {
+	for _, s := range v.path {
+		if !s.isIndex {
+			keys = append(keys, s.key)
+		}
+	}
+	return keys
+}
+
 // IsSet reports whether the value is there, and is not null.
 func (v Value) IsSet() bool { return v.node != nil && !isNull(v.node) }
 
@@ -80,6 +103,37 @@ func (v Value) Item(i int) Value {
 	return v.child(v.node.Content[i], step{index: i, isIndex: true})
 }
 
+// Items yields the items of a list.
+func (v Value) Items() iter.Seq[Value] {
+	return func(yield func(Value) bool) {
+		for i := 0; v.IsSet() && v.node.Kind == yaml.SequenceNode && i < len(v.node.Content); i++ {
+			if !yield(v.Item(i)) {
+				return
+			}
+		}
+	}
+}
+
+// All yields the value and all that are within it, in the order in which they open.
+func (v Value) All() iter.Seq[Value] { return func(yield func(Value) bool) { v.walk(yield) } }
+
+func (v Value) walk(yield func(Value) bool) bool {
+	if !yield(v) {
+		return false
+	}
+	for _, field := range v.Fields() {
+		if !field.walk(yield) {
+			return false
+		}
+	}
+	for item := range v.Items() {
+		if !item.walk(yield) {
+			return false
+		}
+	}
+	return true
+}
+
 // A Scalar is a string or, if Literal, a number or a boolean as JSON writes it.
 type Scalar struct {
 	Text    string
@@ -113,8 +167,8 @@ func (v Value) Replace(mark string, replace func(text string) (Scalar, error)) e
 			return err
 		}
 	}
-	for i := 0; v.node.Kind == yaml.SequenceNode && i < len(v.node.Content); i++ {
-		if err := v.Item(i).Replace(mark, replace); err != nil {
+	for item := range v.Items() {
+		if err := item.Replace(mark, replace); err != nil {
 			return err
 		}
 	}

@@ -3,6 +3,8 @@ package secret
 
 import (
 	"errors"
+	"fmt"
+	"regexp"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -11,6 +13,12 @@ import (
 
 // Redacted stands in a message for text that may be part of a value.
 const Redacted = "<redacted>"
+
+// Numbered is [Redacted] for one of several values, which must be told apart.
+func Numbered(n int) string { return fmt.Sprintf("<redacted-%d>", n) }
+
+// StandIn matches [Redacted] and what [Numbered] returns.
+var StandIn = regexp.MustCompile(`^<redacted(-\d+)?>$`)
 
 // Is reports whether an object, typed or not, is a Secret.
 func Is(obj runtime.Object) bool {

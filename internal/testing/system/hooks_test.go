@@ -104,7 +104,7 @@ func TestNewcomersMistakesAreNamed(t *testing.T) {
 	second := func(_ any, err error) error { return err }
 	for want, err := range map[string]error{
 		"is nil":               errors.Join(second(kubetick.New(nil)), s.Delete("deploy/web", nil), s.RunUntil(0, nil), s.AddLoop("x", nil), second(s.List("pods", nil))),
-		"Count is at least 1":  second(s.AddNodes(kubetick.Nodes{Zone: "a"})),
+		"count is at least 1":  second(s.AddNodes(kubetick.Nodes{Zone: "a"})),
 		"plain quantity":       second(s.AddNodes(kubetick.Nodes{Count: 1, Memory: "16GB"})),
 		`so write "web"`:       second(kubetick.Get[corev1.Pod](s.Cluster, "pod/web")),
 		"is one object":        second(s.Table("deploy/web")),
