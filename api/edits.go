@@ -2,6 +2,7 @@ package api
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -11,6 +12,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/kubetick/kubetick/internal/object/behavior"
+	"github.com/kubetick/kubetick/internal/object/pods"
 	"github.com/kubetick/kubetick/internal/state/equal"
 	"github.com/kubetick/kubetick/store"
 )
@@ -32,6 +34,9 @@ func describeEdits(old, obj store.Object) string {
 		return strings.Join(edits, ", ")
 	}
 	images := append(imageEdits(oldSpec.InitContainers, spec.InitContainers), imageEdits(oldSpec.Containers, spec.Containers)...)
+	if path == "" {
+		edits = inPlaceEdits(oldSpec, spec)
+	}
 	switch {
 	case images != nil || path == "":
 		edits = append(edits, images...)
@@ -48,6 +53,20 @@ func imageEdits(old, containers []corev1.Container) (edits []string) {
 		if was, is := &old[i], &containers[i]; was.Name == is.Name && was.Image != is.Image {
 			edits = append(edits, fmt.Sprintf("image of %s from %s to %s", is.Name, was.Image, is.Image))
 		}
+	}
+	return edits
+}
+
+// inPlaceEdits names what a pod's subresources resize and ephemeralcontainers have changed.
+func inPlaceEdits(old, spec *corev1.PodSpec) (edits []string) {
+	was := slices.Concat(old.InitContainers, old.Containers)
+	for i, c := range slices.Concat(spec.InitContainers, spec.Containers) {
+		if i < len(was) && !pods.SameResources(&c.Resources, &was[i].Resources) {
+			edits = append(edits, "new resources for "+c.Name)
+		}
+	}
+	if len(spec.EphemeralContainers) > len(old.EphemeralContainers) {
+		edits = append(edits, "a new ephemeral container")
 	}
 	return edits
 }

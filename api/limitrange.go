@@ -24,7 +24,7 @@ func (s *Server) limitRangesIn(namespace string) []store.Entry {
 	return s.store.List(store.Query{Collection: LimitRanges.Collection, Namespace: namespace})
 }
 
-// applyLimitRanges gives a new pod the default requests and limits of its
+// applyLimitRanges gives a new or resized pod the default requests and limits of its
 // namespace. Where two ranges have a default, the first by name wins.
 func (s *Server) applyLimitRanges(pod *corev1.Pod) {
 	for _, entry := range s.limitRangesIn(pod.Namespace) {
@@ -72,7 +72,7 @@ func fillGaps(list *corev1.ResourceList, defaults corev1.ResourceList, suffix st
 	return []string{strings.Join(gaps, ", ") + suffix}
 }
 
-// checkLimitRanges refuses a new, valid object that is outside its namespace's ranges.
+// checkLimitRanges refuses a valid object that is outside its namespace's ranges.
 func (s *Server) checkLimitRanges(kind *Kind, obj store.Object) error {
 	if kind != Pods && kind != PersistentVolumeClaims {
 		return nil

@@ -22,7 +22,7 @@ type charge struct {
 
 // chargeQuotas is the last check of a write. Old is nil for a new object.
 func (s *Server) chargeQuotas(kind *Kind, obj, old store.Object, o *Options) error {
-	if old != nil && kind == PersistentVolumeClaims && obj.GetDeletionTimestamp() == nil && !kind.sameBody(obj, old) {
+	if o.Subresource == resize || old != nil && kind == PersistentVolumeClaims && obj.GetDeletionTimestamp() == nil && !kind.sameBody(obj, old) {
 		if err := s.checkLimitRanges(kind, obj); err != nil {
 			return err
 		}

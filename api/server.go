@@ -58,7 +58,7 @@ func (s *state) clone() state {
 type Options struct {
 	// Manager names the writer, in the journal and in managedFields.
 	Manager string
-	// Subresource is "status", "scale", a Namespace's "finalize", or empty.
+	// Subresource is "status", "scale", a Namespace's "finalize", a pod's "resize" or "ephemeralcontainers", or empty.
 	Subresource string
 	// DryRun does everything but store the result.
 	DryRun bool

@@ -53,10 +53,16 @@ func (s *Server) update(version *Kind, current store.Entry, obj store.Object, o 
 	}
 	obj = version.storable(obj, old)
 	keepSystemFields(obj, old)
-	if o.Subresource == "status" {
+	switch {
+	case o.Subresource == "status":
 		rules.keepOnlyStatus(obj, old)
 		keepUnderStatus(obj, old)
-	} else if err := s.prepareChange(rules, obj, old, o); err != nil {
+	case writesPodSpec(o.Subresource):
+		err = s.preparePodSpec(obj.(*corev1.Pod), old.(*corev1.Pod), o.Subresource)
+	default:
+		err = s.prepareChange(rules, obj, old, o)
+	}
+	if err != nil {
 		return store.Entry{}, err
 	}
 	if err := s.trackOwnership(version, current, obj, o); err != nil {
@@ -77,7 +83,7 @@ func (s *Server) update(version *Kind, current store.Entry, obj store.Object, o 
 	if err := s.judge(version.Stored(), obj, old, o); err != nil {
 		return store.Entry{}, err
 	}
-	if o.Subresource == "" {
+	if o.Subresource == "" || o.Subresource == resize {
 		if err := s.chargeQuotas(version.Stored(), obj, old, o); err != nil {
 			return store.Entry{}, err
 		}
@@ -89,6 +95,7 @@ func (s *Server) update(version *Kind, current store.Entry, obj store.Object, o 
 func (k *Kind) checkTarget(current store.Entry, obj store.Object, subresource string) error {
 	switch {
 	case subresource == "status" && k.HasStatus, subresource == "scale" && k.HasScale, subresource == "finalize" && k == Namespaces:
+	case writesPodSpec(subresource) && k == Pods:
 	case subresource != "":
 		return apierrors.NewNotFound(k.GroupResource(), current.Name)
 	}

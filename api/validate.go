@@ -38,6 +38,8 @@ func (s *Server) validate(version *Kind, obj, old store.Object, o *Options) erro
 		errs = append(errs, version.custom.schema.Validate(obj.(*unstructured.Unstructured), was)...)
 	case o.Subresource == "status":
 		errs = append(errs, kind.validation.Status(obj, old)...)
+	case writesPodSpec(o.Subresource):
+		errs = append(errs, podSpecRules[o.Subresource].Object(obj, old)...)
 	case kind == CustomResourceDefinitions:
 		was, _ := old.(*apiextensionsv1.CustomResourceDefinition)
 		errs = append(errs, s.validateDefinition(obj.(*apiextensionsv1.CustomResourceDefinition), was)...)

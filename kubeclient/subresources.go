@@ -40,10 +40,10 @@ func subresourcesOf(kind *api.Kind) (all []subresource) {
 			{"attach", core.WithKind("PodAttachOptions"), connect, noContainer},
 			{"exec", core.WithKind("PodExecOptions"), connect, noContainer},
 			{"log", own, []string{"get"}, noContainer + "; kubectl describe and kubectl events say what happened to a pod"},
-			{"ephemeralcontainers", own, edit, noContainer},
+			{"ephemeralcontainers", own, edit, ""},
 			{"portforward", core.WithKind("PodPortForwardOptions"), connect, noNetwork},
 			{"proxy", core.WithKind("PodProxyOptions"), proxy, noNetwork},
-			{"resize", own, edit, "resizing in place is not simulated"},
+			{"resize", own, edit, ""},
 		}
 	case api.Services, api.Nodes:
 		all = []subresource{{"proxy", core.WithKind(kind.Kind + "ProxyOptions"), proxy, noNetwork}}

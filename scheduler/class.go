@@ -9,6 +9,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	suits "github.com/kubetick/kubetick/internal/object/nodes"
+	"github.com/kubetick/kubetick/internal/object/pods"
 	"github.com/kubetick/kubetick/internal/state/cow"
 	"github.com/kubetick/kubetick/internal/state/equal"
 	"github.com/kubetick/kubetick/internal/state/shortcut"
@@ -68,7 +69,8 @@ func sameTemplate(p, q *corev1.Pod) bool {
 		a.Affinity == b.Affinity && a.Resources == b.Resources && a.Priority == b.Priority && a.PreemptionPolicy == b.PreemptionPolicy &&
 		equal.Shallow(&a.NodeSelector, &b.NodeSelector) && equal.Shallow(&a.Overhead, &b.Overhead) &&
 		p.Namespace == q.Namespace && equal.Labels(p.Labels, q.Labels) &&
-		(sameSlice(p.OwnerReferences, q.OwnerReferences) || equal.Deep(&p.OwnerReferences, &q.OwnerReferences))
+		(sameSlice(p.OwnerReferences, q.OwnerReferences) || equal.Deep(&p.OwnerReferences, &q.OwnerReferences)) &&
+		!pods.Resizing(p) && !pods.Resizing(q)
 }
 
 func sameSlice[T any](a, b []T) bool {

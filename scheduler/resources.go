@@ -55,7 +55,7 @@ type demand struct {
 }
 
 func demandOf(pod *corev1.Pod) demand {
-	list := helpers.PodRequests(pod, helpers.PodResourcesOptions{})
+	list := pods.Requests(pod)
 	d := demand{requested: pairOf(list), ports: hostPorts(&pod.Spec)}
 	for name := range list {
 		if value := amountOf(list, name); value > 0 && name != corev1.ResourceCPU && name != corev1.ResourceMemory {
@@ -63,7 +63,7 @@ func demandOf(pod *corev1.Pod) demand {
 		}
 	}
 	slices.SortFunc(d.others, func(a, b amount) int { return cmp.Compare(a.name, b.name) })
-	d.scored = pairOf(helpers.PodRequests(pod, helpers.PodResourcesOptions{Reuse: list, NonMissingContainerRequests: standIns}))
+	d.scored = pairOf(helpers.PodRequests(pod, helpers.PodResourcesOptions{Reuse: list, UseStatusResources: pods.Resizing(pod), NonMissingContainerRequests: standIns}))
 	return d
 }
 

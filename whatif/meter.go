@@ -8,7 +8,6 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/watch"
-	helpers "k8s.io/component-helpers/resource"
 
 	"github.com/kubetick/kubetick"
 	"github.com/kubetick/kubetick/api"
@@ -212,11 +211,13 @@ func (m *Meter) observePod(change *api.Change) {
 	if !known || change.Controller != change.OldController {
 		share.tally = m.owners.At(change.Controller)
 	}
-	if old, _ := change.Old.(*corev1.Pod); !known || old != nil && old.Generation != pod.Generation {
+	old, _ := change.Old.(*corev1.Pod)
+	edited := old != nil && old.Generation != pod.Generation
+	if !known || edited {
 		m.noteImages(pod)
 	}
-	if share.node == "" && pod.Spec.NodeName != "" {
-		requests := helpers.PodRequests(pod, helpers.PodResourcesOptions{})
+	if pod.Spec.NodeName != "" && (share.node == "" || edited || old != nil && pods.Resizing(old)) {
+		requests := pods.Requests(pod)
 		share.node, share.milliCPU = pod.Spec.NodeName, requests.Cpu().MilliValue()
 		m.onNode.Add(share.node, change.ID)
 	}

@@ -285,6 +285,19 @@ var controllerRuntimeCases = []suiteCase{
 		p.ok(p.Create(p.ctx, config))
 		return []any{*p.list().Items[0].Spec.Replicas, scale.Status.Selector, reason(p.Status().Update(p.ctx, config))}
 	}, "3 app=web NotFound"},
+	{"a pod's subresources", func(p place) []any {
+		pod := &corev1.Pod{ObjectMeta: p.named("p"), Spec: corev1.PodSpec{Containers: []corev1.Container{{Name: "app", Image: "app:1"}}}}
+		pod.Spec.Containers[0].Resources.Requests = corev1.ResourceList{"cpu": resource.MustParse("1")}
+		p.ok(p.Create(p.ctx, pod))
+		pod.Spec.Containers[0].Resources.Requests["cpu"] = resource.MustParse("2")
+		refused := reason(p.Update(p.ctx, pod.DeepCopy()))
+		p.ok(p.SubResource("resize").Update(p.ctx, pod))
+		debug := client.RawPatch(types.StrategicMergePatchType, []byte(`{"spec":{"ephemeralContainers":[{"name":"debug","image":"busybox"}]}}`))
+		p.ok(p.SubResource("ephemeralcontainers").Patch(p.ctx, pod, debug))
+		var got corev1.Pod
+		p.ok(p.SubResource("resize").Get(p.ctx, pod, &got))
+		return []any{refused, got.Generation, got.Spec.Containers[0].Resources.Requests.Cpu(), got.Spec.EphemeralContainers[0].ImagePullPolicy}
+	}, "Invalid 3 2 Always"},
 	{"an update creates some kinds", func(p place) []any {
 		limits := &corev1.LimitRange{ObjectMeta: p.named("limits")}
 		return []any{p.Update(p.ctx, limits), limits.UID != ""}

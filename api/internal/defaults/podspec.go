@@ -35,6 +35,9 @@ func podSpec(spec *corev1.PodSpec) {
 	for i := range spec.Containers {
 		drop(&spec.Containers[i].RestartPolicy)
 	}
+	for i := range spec.EphemeralContainers {
+		drop(&spec.EphemeralContainers[i].RestartPolicy)
+	}
 	for i := range spec.InitContainers {
 		if c := &spec.InitContainers[i]; c.RestartPolicy != nil && *c.RestartPolicy != corev1.ContainerRestartPolicyAlways {
 			c.RestartPolicy = nil

@@ -60,6 +60,9 @@ func (s *podScope) checkContainers(p place) {
 			noHandlers(at, c)
 		}
 	}
+	for i := range spec.EphemeralContainers {
+		s.checkEphemeral(p.in("ephemeralContainers").at(i), &spec.EphemeralContainers[i], &names)
+	}
 }
 
 func (s *podScope) checkContainer(p place, c *corev1.Container) {

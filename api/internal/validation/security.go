@@ -151,7 +151,7 @@ func hostProcess(p place, spec *corev1.PodSpec) {
 		}
 		onHost += count(is(cmp.Or(own, ofPod), true))
 	})
-	if onHost > 0 && onHost != len(spec.InitContainers)+len(spec.Containers) {
+	if onHost > 0 && onHost != len(spec.InitContainers)+len(spec.Containers)+len(spec.EphemeralContainers) {
 		p.invalid("", "If pod contains any hostProcess containers then all containers must be HostProcess containers")
 	}
 	if onHost > 0 && !spec.HostNetwork {
@@ -178,6 +178,9 @@ func eachContainer(p place, spec *corev1.PodSpec, visit func(place, *corev1.Cont
 	}
 	for i := range spec.Containers {
 		visit(p.in("containers").at(i), &spec.Containers[i])
+	}
+	for i := range spec.EphemeralContainers {
+		visit(p.in("ephemeralContainers").at(i), (*corev1.Container)(&spec.EphemeralContainers[i].EphemeralContainerCommon))
 	}
 }
 

@@ -73,6 +73,12 @@ var (
 	MutatingWebhookConfiguration   = Rules[*admissionv1.MutatingWebhookConfiguration]{object: mutatingWebhooks}
 )
 
+// The rules of a pod's subresources.
+var (
+	PodResize              = Rules[*corev1.Pod]{object: podResize}
+	PodEphemeralContainers = Rules[*corev1.Pod]{object: podEphemeralContainers}
+)
+
 // AnyName returns the rules of a kind that takes any name that fits in a URL, and asks nothing else.
 func AnyName[T runtime.Object]() Rules[T] { return Rules[T]{name: path.ValidatePathSegmentName} }
 

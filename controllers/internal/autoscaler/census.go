@@ -50,6 +50,7 @@ type likeness struct {
 	containers, sidecars *corev1.Container
 	resources            *corev1.ResourceRequirements
 	cpu, memory          string
+	resizing             store.ID // Such a pod's limits are in its own status.
 }
 
 func firstOf(containers []corev1.Container) *corev1.Container {
@@ -68,7 +69,10 @@ func (a *Autoscaler) takeCensus(namespace string, labels selector.Selector) *cen
 			c.selecting = including(c.selecting, id)
 		}
 		is := standing{pod.Status.Phase, pod.DeletionTimestamp != nil, metrics.Serving(pod), c.warming(pod)}
-		like := likeness{is, firstOf(pod.Spec.Containers), firstOf(pod.Spec.InitContainers), pod.Spec.Resources, pod.Annotations[behavior.CPU], pod.Annotations[behavior.Memory]}
+		like := likeness{is, firstOf(pod.Spec.Containers), firstOf(pod.Spec.InitContainers), pod.Spec.Resources, pod.Annotations[behavior.CPU], pod.Annotations[behavior.Memory], 0}
+		if pods.Resizing(pod) {
+			like.resizing = entry.ID
+		}
 		shares, candidates := meter.Shares(pod), places[like]
 		at := slices.IndexFunc(candidates, func(i int) bool { return slices.Equal(c.classes[i].shares, shares) })
 		if at < 0 {

@@ -36,6 +36,31 @@ func TestUsageFollowsAnnotations(t *testing.T) {
 	}
 }
 
+func TestUseStopsAtLimits(t *testing.T) {
+	for spec, want := range map[string][]string{
+		"":                                  {"web app 200m 0", "web side 600m 0"},
+		"resources: {limits: {cpu: 400m}},": {"web app 100m 0", "web side 300m 0"},
+	} {
+		s := simtest.New(t)
+		s.Load(`{apiVersion: apps/v1, kind: Deployment, metadata: {name: web}, spec: {selector: {matchLabels: {app: web}}, template: {metadata: {labels: {app: web}},
+  spec: {` + spec + ` containers: [{name: app, image: web, resources: {limits: {cpu: 200m}}}, {name: side, image: side}]}}}}`)
+		s.Do(s.SetLoad("deployment/web", "cpu", kubetick.Constant("5")))
+		s.Do(s.SetContainerLoad("deployment/web", "side", "cpu", kubetick.Constant("600m")))
+		s.Pass(5)
+		require.Equal(t, want, top(t, s))
+	}
+}
+
+func TestALimitSlowsTheAutoscaler(t *testing.T) {
+	s, w := simtest.New(t), web(4)
+	w.Container = "resources: {requests: {cpu: 100m}, limits: {cpu: 100m}}"
+	s.Load(w.YAML())
+	s.Do(s.SetLoad("deployment/web", "cpu", kubetick.Constant("1")))
+	s.Pass(7)
+	s.Load(hpa("web", `{type: Resource, resource: {name: cpu, target: {type: Utilization, averageUtilization: 80}}}`, ""))
+	require.Equal(t, []int{5, 7, 9, 12, 12}, sizes(s, 5, 15), "each pass sees no more than the limit")
+}
+
 func TestCurves(t *testing.T) {
 	points := []kubetick.Point{kubetick.At(0, "100m"), kubetick.At(2*time.Hour, "300m")}
 	for name, c := range map[string]struct {

@@ -135,10 +135,10 @@ func (w *world) put(kind *api.Kind, obj store.Object, manifest string) {
 func (w *world) putDeployment(name string) {
 	w.put(api.Deployments, &appsv1.Deployment{}, fmt.Sprintf(`{metadata: {name: %s, annotations: {%s}}, spec: {replicas: %d,
 		selector: {matchLabels: {app: %[1]s}}, template: {metadata: {labels: {app: %[1]s, %[4]s}, annotations: {%s}},
-		spec: {nodeName: node, containers: [{name: app, image: web, resources: {requests: {cpu: 100m}}}]}}}}`,
+		spec: {nodeName: node, containers: [{name: app, image: web, resources: {requests: {cpu: 100m}, limits: {%s}}}]}}}}`,
 		name, pick(w, "", "kubetick.io/cpu: 40m", "kubetick.io/cpu: 300m"), w.random.IntN(6), pick(w, "", "tier: web"),
 		pick(w, "", "kubetick.io/ready-after: 14s", "kubetick.io/start-after: 15s", "kubetick.io/stop-after: 15s, kubetick.io/cpu: 20m",
-			"kubetick.io/ready-after: 29s, kubetick.io/stop-after: 30s", "kubetick.io/run-for: 134s")))
+			"kubetick.io/ready-after: 29s, kubetick.io/stop-after: 30s", "kubetick.io/run-for: 134s"), map[string]string{"a": "cpu: 150m"}[name]))
 }
 
 func (w *world) putAutoscaler(name, target string) {

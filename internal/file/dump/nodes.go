@@ -11,7 +11,6 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/validation"
-	resourcehelper "k8s.io/component-helpers/resource"
 
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/internal/object/nodes"
@@ -61,7 +60,7 @@ func capacityFor(residents map[string][]*corev1.Pod) corev1.ResourceList {
 			if pods.Finished(pod) {
 				continue
 			}
-			requests := resourcehelper.PodRequests(pod, resourcehelper.PodResourcesOptions{})
+			requests := pods.Requests(pod)
 			requests[corev1.ResourcePods] = *resource.NewQuantity(1, resource.DecimalSI)
 			for what, amount := range requests {
 				sum := wanted[what]

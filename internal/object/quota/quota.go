@@ -11,7 +11,6 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
-	helpers "k8s.io/component-helpers/resource"
 	"k8s.io/utils/ptr"
 
 	"github.com/kubetick/kubetick/internal/object/pods"
@@ -122,12 +121,12 @@ func (m *meter) readPod(pod *corev1.Pod, name string) resource.Quantity {
 		return number(1)
 	case isLimit:
 		if m.limits == nil {
-			m.limits = helpers.PodLimits(pod, helpers.PodResourcesOptions{})
+			m.limits = pods.Limits(pod)
 		}
 		return m.limits[corev1.ResourceName(limited)]
 	default:
 		if m.requests == nil {
-			m.requests = helpers.PodRequests(pod, helpers.PodResourcesOptions{})
+			m.requests = pods.Requests(pod)
 		}
 		return m.requests[corev1.ResourceName(strings.TrimPrefix(name, requestsPrefix))]
 	}
@@ -178,7 +177,7 @@ func Alike(old, obj store.Object) bool {
 		// Nothing else that a quota reads of a pod can change.
 		was := old.(*corev1.Pod)
 		return pods.Finished(was) == pods.Finished(is) && Lapse(was).Equal(Lapse(is)) &&
-			(was.Spec.ActiveDeadlineSeconds == nil) == (is.Spec.ActiveDeadlineSeconds == nil)
+			was.Generation == is.Generation && !pods.Resizing(was) && !pods.Resizing(is)
 	case *corev1.Service, *corev1.PersistentVolumeClaim:
 		return false
 	default:

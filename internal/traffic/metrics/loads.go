@@ -3,8 +3,8 @@
 //
 // A pod uses what its own annotations say and, while it is ready, an equal share of
 // the load on each workload that selects it. A workload's load comes from its
-// annotations or from a curve. Readings are instant: there is no scrape interval,
-// and limits do not throttle.
+// annotations or from a curve. Use stops at a container's limit. Readings are instant:
+// there is no scrape interval.
 package metrics
 
 import (

@@ -89,21 +89,28 @@ func Runs(pod *corev1.Pod, container string) bool {
 	return false
 }
 
-// Use returns what one container of a running pod uses or, if none is named, all
-// of them. A share is rounded down to a thousandth, or for memory to a byte.
-func (l *Loads) Use(pod *corev1.Pod, shares []Share, metric, container string, now time.Time) (r Reading) {
+// roundDown rounds to a thousandth, or for memory to a byte.
+func roundDown(milli float64, metric string) float64 {
+	if metric == Memory {
+		return float64(math.Floor(milli/1000) * 1000)
+	}
+	return math.Floor(milli)
+}
+
+// demand is [Loads.Use] without limits.
+func (l *Loads) demand(pod *corev1.Pod, shares []Share, metric, container string, now time.Time) (r Reading) {
 	counts := func(bearer string) bool {
 		if bearer == "" {
 			bearer = pod.Spec.Containers[0].Name
 		}
 		return container == "" || container == bearer
 	}
-	own, grain := "", 1.0
+	own := ""
 	switch metric {
 	case CPU:
 		own = pod.Annotations[behavior.CPU]
 	case Memory:
-		own, grain = pod.Annotations[behavior.Memory], 1000
+		own = pod.Annotations[behavior.Memory]
 	}
 	if r.Reported = IsResource(metric); counts("") {
 		r.Milli = annotated(own)
@@ -112,7 +119,7 @@ func (l *Loads) Use(pod *corev1.Pod, shares []Share, metric, container string, n
 		for _, load := range l.workloads.At(share.Workload).loads {
 			if load.Metric == metric && counts(load.Container) {
 				total, until := load.Curve.At(now)
-				r.add(float64(math.Floor(total/grain/float64(share.Among))*grain), until)
+				r.add(roundDown(total/float64(share.Among), metric), until)
 			}
 		}
 	}

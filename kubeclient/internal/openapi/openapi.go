@@ -6,7 +6,8 @@
 //
 // What only the comments of a Go type say is absent: enums, defaults, list and map types, and the
 // descriptions of types without SwaggerDoc, such as CustomResourceDefinition. The documents thus
-// cannot drive server-side apply. Of the subresources, status, scale, eviction and binding are described.
+// cannot drive server-side apply. Of the subresources, status, scale, eviction, binding,
+// resize and ephemeralcontainers are described.
 package openapi
 
 import (

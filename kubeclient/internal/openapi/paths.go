@@ -94,7 +94,7 @@ func (e endpoint) subresource(name string) *pathItem {
 		return e
 	}
 	switch name {
-	case "status":
+	case "status", "resize", "ephemeralcontainers":
 		return e.readWrite()
 	case "scale":
 		return taking(autoscalingv1.SchemeGroupVersion, reflect.TypeFor[autoscalingv1.Scale]()).readWrite()
