@@ -47,11 +47,15 @@ func lasting(key string, d time.Duration) Effect {
 // StartAfter is the time from a pod's binding until its containers run. The default is a second.
 func StartAfter(d time.Duration) Effect { return lasting(behavior.StartAfter, d) }
 
-// PullFails makes the image impossible to pull.
+// PullFails makes the image impossible to pull. A node that has it needs no pull, unless the policy is Always.
 func PullFails() Effect { return Effect{map[string]string{behavior.Pull: "fail"}} }
 
-// PullWorks undoes an earlier [PullFails].
+// PullWorks undoes an earlier [PullFails]. Under imagePullPolicy Never, it says that the nodes have the image.
 func PullWorks() Effect { return Effect{map[string]string{behavior.Pull: "ok"}} }
+
+// AnswerAfter is the time from a container's start until its program answers anything. Kubernetes learns of
+// that only through a probe, so a container with none is ready at once, and requests to it fail.
+func AnswerAfter(d time.Duration) Effect { return lasting(behavior.AnswerAfter, d) }
 
 // ReadyAfter is the time from a container's start until it is ready or, if it has a readiness probe, passes it.
 func ReadyAfter(d time.Duration) Effect { return lasting(behavior.ReadyAfter, d) }

@@ -8,6 +8,7 @@ import (
 
 	"k8s.io/utils/ptr"
 
+	"github.com/kubetick/kubetick/internal/state/handle"
 	"github.com/kubetick/kubetick/internal/traffic/network"
 )
 
@@ -19,7 +20,7 @@ var (
 	ErrNoSuchPort = network.ErrNoSuchPort
 	// ErrNoEndpoints means that the Service has no pod that could answer.
 	ErrNoEndpoints = network.ErrNoEndpoints
-	// ErrNoAnswer means that the request went to a pod or a node that is dead, or out of the cluster.
+	// ErrNoAnswer means that the request went to a pod or a node that is dead, to a program that does not answer, or out of the cluster.
 	ErrNoAnswer = network.ErrNoAnswer
 )
 
@@ -77,6 +78,9 @@ func (c *Cluster) request(address string, send func(*network.Proxy) (network.Bac
 			return errors.New("the proxy loop is switched off")
 		}
 		backend, err := send(proxy)
+		if kubelet := handle.Of(c.runner).Kubelet; backend.Pod != nil && kubelet != nil && !kubelet.Answers(backend.Pod, backend.Port) {
+			err = fmt.Errorf("%w from pod %s, whose program is starting, hung or over", ErrNoAnswer, backend.Pod.Name)
+		}
 		if err != nil {
 			return fmt.Errorf("request to %s: %w", address, err)
 		}

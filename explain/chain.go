@@ -87,7 +87,7 @@ func (l *look) notableAbout(id store.ID) []*journal.Record {
 	if l.notable == nil {
 		l.notable = map[store.ID][]*journal.Record{}
 		for r := range l.Server.Journal().After(0) {
-			if r.Reason().Event == corev1.EventTypeWarning || deletes(r) {
+			if reason := r.Reason(); reason.Event == corev1.EventTypeWarning || reason.Meaning == meaning.FailsProbe || reason.Meaning == meaning.FailsHook || deletes(r) {
 				l.notable[r.Object.ID] = append(l.notable[r.Object.ID], r)
 			}
 		}

@@ -11,6 +11,7 @@ import (
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/internal/object/meaning"
 	"github.com/kubetick/kubetick/internal/object/pods"
+	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/store"
 )
 
@@ -55,12 +56,17 @@ func mountsConfig(pod *corev1.Pod) bool {
 	})
 }
 
+const overLimit = "it uses more memory than its limit"
+
 func failedPod(pod *corev1.Pod) []hold {
 	if c := pods.Condition(pod, corev1.DisruptionTarget); c != nil && c.Status == corev1.ConditionTrue {
 		return because(Failed, "Failed", c.Reason)
 	}
 	for _, c := range slices.Concat(pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses) {
 		if end := c.State.Terminated; end != nil && end.ExitCode != 0 && pod.Status.Reason == "" {
+			if end.Reason == "OOMKilled" {
+				return because(Crash, "Failed: container "+c.Name+" was OOMKilled", overLimit)
+			}
 			return because(Crash, fmt.Sprintf("Failed: container %s exited with code %d", c.Name, end.ExitCode))
 		}
 	}
@@ -81,7 +87,7 @@ func (l *look) containers(id store.ID, pod *corev1.Pod) (unready []hold) {
 				continue
 			}
 			status := &part.statuses[at]
-			if holds := l.broken(id, spec, status); holds != nil {
+			if holds := l.broken(id, spec, status, restartsAfter(pod, spec, status, part.init)); holds != nil {
 				return holds
 			}
 			if unready == nil && status.State.Running != nil && !status.Ready {
@@ -97,34 +103,72 @@ func notReady(spec *corev1.Container, status *corev1.ContainerStatus, init bool)
 	case init && !pods.Sidecar(spec):
 		return because(Starting, "init "+name+" has not finished")
 	case spec.StartupProbe != nil && (status.Started == nil || !*status.Started):
-		return because(Probe, name+" runs but does not pass its startup probe")
+		return failsProbe(spec, "startup", spec.StartupProbe)
 	case spec.ReadinessProbe != nil:
-		return because(Probe, name+" runs but does not pass its readiness probe")
+		return failsProbe(spec, "readiness", spec.ReadinessProbe)
 	default:
 		return because(Starting, name+" runs but is not ready")
 	}
 }
 
-func (l *look) broken(id store.ID, spec *corev1.Container, status *corev1.ContainerStatus) []hold {
-	last := status.LastTerminationState.Terminated
-	if waiting := status.State.Waiting; waiting != nil {
+func failsProbe(spec *corev1.Container, kind string, probe *corev1.Probe) []hold {
+	text := "container " + spec.Name + " runs but does not pass its " + kind + " probe"
+	if port := pods.MissingPort(spec, probe); port != "" {
+		return because(Probe, text, fmt.Sprintf("it has no port named %q", port))
+	}
+	return because(Probe, text)
+}
+
+// restartsAfter returns the exit that a container has been, or is about to be, restarted after.
+func restartsAfter(pod *corev1.Pod, spec *corev1.Container, status *corev1.ContainerStatus, init bool) *corev1.ContainerStateTerminated {
+	switch end, policy := status.State.Terminated, pod.Spec.RestartPolicy; {
+	case end == nil:
+		return status.LastTerminationState.Terminated
+	case pods.Sidecar(spec), !init && policy == corev1.RestartPolicyAlways, end.ExitCode != 0 && policy != corev1.RestartPolicyNever:
+		return end
+	default:
+		return nil
+	}
+}
+
+func (l *look) broken(id store.ID, spec *corev1.Container, status *corev1.ContainerStatus, last *corev1.ContainerStateTerminated) []hold {
+	if waiting, waits := status.State.Waiting, "container "+spec.Name+" waits"; waiting != nil {
 		switch waiting.Reason {
-		case "ErrImagePull", "ImagePullBackOff", "InvalidImageName", "ErrImageNeverPull":
-			return because(Image, "container "+spec.Name+" waits", waiting.Reason, fmt.Sprintf("image %q cannot be pulled", spec.Image))
+		case "ErrImagePull", "ImagePullBackOff":
+			return because(Image, waits, waiting.Reason, fmt.Sprintf("image %q cannot be pulled", spec.Image))
+		case "InvalidImageName":
+			return because(Image, waits, waiting.Reason, fmt.Sprintf("%q is not the name of an image", spec.Image))
+		case "ErrImageNeverPull":
+			return because(Image, waits, waiting.Reason, fmt.Sprintf("imagePullPolicy is Never, and the node does not have the image %q", spec.Image))
 		case "CreateContainerConfigError":
-			return because(Config, "container "+spec.Name+" waits", waiting.Reason, waiting.Message)
+			message, _, _ := strings.Cut(waiting.Message, " (pod: ")
+			return because(Config, waits, waiting.Reason, message)
 		}
 	}
 	// A container that has outlasted its previous run has got over whatever ended that.
-	if run := status.State.Running; last == nil || status.State.Terminated != nil ||
-		run != nil && l.Server.Stamp().Sub(run.StartedAt.Time) > last.FinishedAt.Sub(last.StartedAt.Time) {
+	if run := status.State.Running; last == nil || run != nil && l.Server.Stamp().Sub(run.StartedAt.Time) > last.FinishedAt.Sub(last.StartedAt.Time) {
 		return nil
 	}
-	if spec.LivenessProbe != nil || spec.StartupProbe != nil {
-		killed := l.warning(id, meaning.FailsProbe)
-		if killed != nil && !killed.Time().Before(last.StartedAt.Time) && strings.HasPrefix(killed.Message(), "Container "+spec.Name+" ") {
+	if last.Reason == "OOMKilled" {
+		return because(Crash, "restarting: container "+spec.Name+" was OOMKilled", overLimit)
+	}
+	if spec.LivenessProbe != nil || spec.StartupProbe != nil || spec.Lifecycle != nil {
+		if killed := l.warning(id, meaning.FailsProbe); isAbout(killed, spec, last) {
 			return because(Probe, "restarting", killed.Message())
+		}
+		if isAbout(l.warning(id, meaning.FailsHook), spec, last) {
+			return because(Crash, "restarting: the postStart hook of container "+spec.Name+" fails")
 		}
 	}
 	return because(Crash, fmt.Sprintf("restarting: container %s exited with code %d", spec.Name, last.ExitCode))
+}
+
+// isAbout reports whether a kill was of one run of a container.
+func isAbout(kill *journal.Record, spec *corev1.Container, run *corev1.ContainerStateTerminated) bool {
+	if kill == nil || kill.Time().Before(run.StartedAt.Time) {
+		return false
+	}
+	text, _ := kill.Particulars()
+	container, _, _ := strings.Cut(text, " ")
+	return container == spec.Name
 }

@@ -109,10 +109,10 @@ func readPods(value manifest.Value) (pods kubetick.Pods, err error) {
 // readBehave reads effects by the names of their annotations.
 func readBehave(value manifest.Value) (Action, error) {
 	var fields struct {
-		Pods                                                            manifest.Value
-		Pull                                                            string
-		StartAfter, ReadyAfter, LiveAfter, HangAfter, StopAfter, RunFor *time.Duration
-		ExitCode                                                        *uint8
+		Pods                                                                         manifest.Value
+		Pull                                                                         string
+		StartAfter, AnswerAfter, ReadyAfter, LiveAfter, HangAfter, StopAfter, RunFor *time.Duration
+		ExitCode                                                                     *uint8
 	}
 	if err := value.Fill(&fields); err != nil {
 		return nil, err
@@ -128,6 +128,7 @@ func readBehave(value manifest.Value) (Action, error) {
 		}
 	}
 	add(fields.StartAfter, kubetick.StartAfter)
+	add(fields.AnswerAfter, kubetick.AnswerAfter)
 	add(fields.ReadyAfter, kubetick.ReadyAfter)
 	add(fields.LiveAfter, kubetick.LiveAfter)
 	add(fields.HangAfter, kubetick.HangAfter)

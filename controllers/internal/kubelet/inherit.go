@@ -1,6 +1,8 @@
 package kubelet
 
 import (
+	"maps"
+	"slices"
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -28,8 +30,6 @@ type observedBehavior struct {
 	RunFor                time.Duration // Zero for the default.
 	ExitCode              int32
 	NeverReady, PullFails bool
-	// Probed says that it was ready sooner than its probes would have it here.
-	Probed bool
 }
 
 func (p *pass) behaviorKeys(c *container) (own, revision, image string) {
@@ -62,7 +62,9 @@ func (c *containerBehavior) follow(h observedBehavior) {
 	if h.NeverReady {
 		c.readyAfter = never
 	}
-	c.pullFails, c.probed = h.PullFails, h.Probed
+	if h.PullFails {
+		c.pull = pullAbsent
+	}
 }
 
 // Inherit makes the pods that exist go on as their statuses show, and is called before the first reconcile.
@@ -70,22 +72,24 @@ func (c *containerBehavior) follow(h observedBehavior) {
 // new pods of its revision, unless one of those was well. The function hears of each failure.
 func (k *Kubelet) Inherit(fails func(pod *store.Ref, how string)) {
 	found := inheritance{map[string]observedBehavior{}, map[string]bool{}}
-	shared, well := map[string]observedBehavior{}, map[string]bool{}
+	shared, well, loaded := map[string]observedBehavior{}, map[string]bool{}, map[string]bool{}
 	for entry := range k.env.Store().Select(store.Query{Collection: api.Pods.Collection}) {
 		pod := entry.Object.(*corev1.Pod)
 		if found.Addresses[pod.Status.PodIP] = true; pods.Finished(pod) {
 			continue
 		}
-		p := k.begin(entry.ID, pod)
+		p := k.begin(&k.scratch, entry.ID, pod)
 		p.each(func(c *container) {
 			own, revision, image := p.behaviorKeys(c)
 			well[revision], well[image] = well[revision] || c.status.Ready, well[image] || c.hasRun()
-			p.inheritBackOff(c)
+			if inheritBackOff(c); c.spec.ImagePullPolicy == corev1.PullNever && c.hasRun() {
+				loaded[c.spec.Image] = true
+			}
 			h, failure := p.observe(c)
 			if h != (observedBehavior{}) {
 				found.Behaviors[own] = h
 			}
-			switch h.Probed = false; {
+			switch {
 			case h.PullFails:
 				shared[image] = h
 			case failure != "":
@@ -97,7 +101,7 @@ func (k *Kubelet) Inherit(fails func(pod *store.Ref, how string)) {
 				fails(entry.Ref, failure)
 			}
 		})
-		k.remember(entry.ID, p.state)
+		k.remember(entry.ID, p.lasting())
 	}
 	for key, h := range shared {
 		if !well[key] {
@@ -105,6 +109,11 @@ func (k *Kubelet) Inherit(fails func(pod *store.Ref, how string)) {
 		}
 	}
 	k.inherited = found
+	for _, name := range slices.Sorted(maps.Keys(loaded)) { // An image that is never pulled was put on the nodes, and as a rule on all.
+		for node := range k.env.Store().Select(store.Query{Collection: api.Nodes.Collection}) {
+			k.keepImage(node.Name, k.parseImage(name))
+		}
+	}
 }
 
 func crashing(c *container) bool {
@@ -113,16 +122,16 @@ func crashing(c *container) bool {
 }
 
 // inheritBackOff takes every restart to have been part of the present crash loop.
-func (p *pass) inheritBackOff(c *container) {
+func inheritBackOff(c *container) {
 	if crashing(c) {
-		p.backOffOf(c).crashes = int(c.status.RestartCount) + 1
+		c.Crashes = int(c.status.RestartCount) + 1
 	}
 }
 
 // observe compares a container's status with its behaviour, and says how it fails if it does.
 func (p *pass) observe(c *container) (h observedBehavior, failure string) {
 	how, state, last := p.behaviorOf(c, c.status.RestartCount), c.status.State, c.status.LastTerminationState.Terminated
-	exitedAgain := last != nil && state.Terminated != nil && p.restarts(c)
+	exitedAgain := last != nil && state.Terminated != nil && !p.over(c)
 	switch {
 	case state.Running != nil:
 		return p.observeRun(c, how)
@@ -130,9 +139,9 @@ func (p *pass) observe(c *container) (h observedBehavior, failure string) {
 		if how.runFor == never || how.exitCode != last.ExitCode {
 			return observedBehavior{RunFor: max(last.FinishedAt.Sub(last.StartedAt.Time), time.Second), ExitCode: last.ExitCode}, "keep crashing"
 		}
-	case state.Waiting != nil && !how.pullFails:
+	case state.Waiting != nil && how.pull < pullFails:
 		switch state.Waiting.Reason {
-		case "ErrImagePull", "ImagePullBackOff", "InvalidImageName", "ErrImageNeverPull":
+		case errImagePull, imagePullBackOff, invalidImageName, errImageNeverPull:
 			return observedBehavior{PullFails: true}, "cannot pull an image"
 		}
 	}
@@ -140,7 +149,7 @@ func (p *pass) observe(c *container) (h observedBehavior, failure string) {
 }
 
 func (p *pass) observeRun(c *container, how containerBehavior) (h observedBehavior, failure string) {
-	age, probes := p.now.Sub(c.status.State.Running.StartedAt.Time), timelineOf(c.spec, how)
+	age := p.now.Sub(c.status.State.Running.StartedAt.Time)
 	if c.role == initial {
 		if age > sum(how.runFor, patience) {
 			return observedBehavior{RunFor: never}, "wait for an init container"
@@ -150,12 +159,14 @@ func (p *pass) observeRun(c *container, how containerBehavior) (h observedBehavi
 	if h.RunFor = p.observeEnd(c, how, age); h.RunFor != 0 {
 		h.ExitCode = how.exitCode
 	}
-	h.Probed = c.status.Ready && age < probes.ready && probes.ready != never
-	allowed := sum(probes.ready, patience)
-	if probe := c.spec.StartupProbe; probe != nil {
-		allowed = sum(allowed, after(probe, 0, probe.FailureThreshold))
+	allowed := sum(how.probedReadyAfter, patience)
+	if probe := c.spec.ReadinessProbe; probe != nil {
+		allowed = sum(allowed, seconds(int64(probe.InitialDelaySeconds)+int64(probe.PeriodSeconds)*int64(probe.SuccessThreshold)))
 	}
-	if h.NeverReady = !c.status.Ready && age > allowed && p.pod.DeletionTimestamp == nil; h.NeverReady {
+	if probe := c.spec.StartupProbe; probe != nil {
+		allowed = sum(allowed, seconds(int64(probe.InitialDelaySeconds)+int64(probe.PeriodSeconds)*int64(probe.FailureThreshold)))
+	}
+	if h.NeverReady = !c.status.Ready && c.role != ephemeral && age > allowed && p.pod.DeletionTimestamp == nil; h.NeverReady {
 		failure = "stay unready"
 	}
 	return h, failure

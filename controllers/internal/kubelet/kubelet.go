@@ -1,17 +1,13 @@
 // Package kubelet plays the kubelet of every node, and runs no container.
 //
-// How a container behaves comes from, in rising order of precedence: its role and
-// the pod's restart policy, a command that can be read, what a dump showed
-// (see [Kubelet.Inherit]), the [behavior.Rule]s, and the pod's kubetick.io annotations. All are read live.
+// How a container behaves comes from, in rising order of precedence: its role and the pod's restart policy,
+// its command if that can be read, what a dump showed (see [Kubelet.Inherit]), the [behavior.Rule]s, and the
+// pod's kubetick.io annotations. All are read live. That is the truth, which Kubernetes learns only through probes and exits.
 //
-// It models init containers and sidecars, restart back-off, failed pulls, missing
-// ConfigMaps and Secrets, the timing of the three probes, readiness gates,
-// activeDeadlineSeconds, preStop sleeps, grace periods and pod IPs.
+// The rules come from the recordings of a real kubelet in conformance/lives, with the mean in place of each jitter.
+// Nothing polls: probes and failed retries are worked out, and a pod wakes only when its status or its Events change.
 //
-// A pod's status is nearly all its state, so the times of its containers keep
-// their fractions of a second. A restart with no back-off happens within one
-// write, and a failed pull is retried when its cause changes rather than on a timer.
-// Memory pressure, image caches and in-place resizing are not modelled.
+// A pod's status is nearly all its state, so the times of its containers keep their fractions of a second.
 package kubelet
 
 import (
@@ -44,30 +40,29 @@ type Kubelet struct {
 	rules []behavior.Rule
 	// hosts holds the nodes whose kubelet is up.
 	hosts cow.Hash[string, host]
-	// states holds what a pod's status cannot, for the few pods that have restarted or wait.
-	states cow.Table[store.ID, podState]
+	// images holds what each node has pulled, oldest first.
+	images cow.Hash[string, []string]
+	// states holds what a pod's status cannot, for the few pods that need more. An entry never changes.
+	states cow.Table[store.ID, *podState]
 	// waiting files pods under the node, ConfigMap or Secret that they wait for.
 	waiting   cow.Groups[string, store.ID]
 	attempts  attempts
 	inherited inheritance
-	scratch   scratch
-	commands  command.Reader
-}
 
-type podState struct {
-	waitsFor []string
-	backOffs []containerBackOff
-}
-
-type containerBackOff struct {
-	// crashes counts exits since the last long run.
-	crashes    int
-	pullFailed time.Time
+	// A fork starts without these caches.
+	scratch    scratch
+	asking     scratch // For Answers, which a tracer may call in the middle of a pass.
+	commands   command.Reader
+	imageNames map[string]image
+	lastImages []string
 }
 
 // Fork implements [controllers.Loop].
 func (k *Kubelet) Fork(env *controllers.Env) controllers.Loop {
-	return &Kubelet{env: env, rules: k.rules, hosts: k.hosts.Clone(), states: k.states.Clone(), waiting: k.waiting.Clone(), attempts: k.attempts.clone(), inherited: k.inherited}
+	return &Kubelet{
+		env: env, rules: k.rules, hosts: k.hosts.Clone(), images: k.images.Clone(), states: k.states.Clone(),
+		waiting: k.waiting.Clone(), attempts: k.attempts.clone(), inherited: k.inherited,
+	}
 }
 
 // Observe implements [controllers.Loop].
@@ -78,7 +73,11 @@ func (k *Kubelet) Observe(change *api.Change) {
 		if change.Deleted() {
 			k.remember(change.ID, podState{})
 		} else if obj.Spec.NodeName != "" {
-			k.env.Enqueue(change.ID)
+			if k.env.Enqueue(change.ID); change.Old == nil {
+				k.keepImagesOf(obj)
+			} else {
+				k.observeEdit(change.ID, change.Old.(*corev1.Pod), obj)
+			}
 		}
 	case *corev1.Node:
 		k.observeNode(change, obj)
@@ -94,20 +93,6 @@ func (k *Kubelet) Observe(change *api.Change) {
 func (k *Kubelet) release(key string) {
 	for pod := range k.waiting.Members(key) {
 		k.env.Enqueue(pod)
-	}
-}
-
-// remember replaces what is known of a pod beyond its status.
-func (k *Kubelet) remember(id store.ID, t podState) {
-	was, _ := k.states.Delete(id)
-	for _, key := range was.waitsFor {
-		k.waiting.Delete(key, id)
-	}
-	for _, key := range t.waitsFor {
-		k.waiting.Add(key, id)
-	}
-	if t.waitsFor != nil || t.backOffs != nil {
-		k.states.Set(id, t)
 	}
 }
 
@@ -127,12 +112,14 @@ func (k *Kubelet) Reconcile(id store.ID) (wake time.Time, err error) {
 func (k *Kubelet) sync(id store.ID, pod *corev1.Pod) (wake time.Time, err error) {
 	host, up := k.hosts.Get(pod.Spec.NodeName)
 	if !up {
-		k.remember(id, podState{[]string{pod.Spec.NodeName}, k.states.At(id).backOffs})
+		state := k.stateOf(id)
+		state.waitsFor = []string{pod.Spec.NodeName}
+		k.remember(id, state)
 		return wake, nil
 	}
 	// A pod that has a reason and has not started is being refused by admission.
 	if !pods.Finished(pod) && (pod.Status.Reason == "" || pod.Status.StartTime != nil || pod.DeletionTimestamp != nil) {
-		p := k.begin(id, pod)
+		p := k.begin(&k.scratch, id, pod)
 		p.run()
 		if pod, err = p.write(host); err != nil {
 			return wake, err

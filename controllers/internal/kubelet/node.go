@@ -10,6 +10,7 @@ import (
 	"github.com/kubetick/kubetick/internal/object/behavior"
 	"github.com/kubetick/kubetick/internal/object/nodes"
 	"github.com/kubetick/kubetick/internal/object/pods"
+	"github.com/kubetick/kubetick/internal/state/equal"
 	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/store"
 )
@@ -30,8 +31,16 @@ func address(a, b byte, id store.ID) string {
 func (k *Kubelet) observeNode(change *api.Change, node *corev1.Node) {
 	_, wasUp := k.hosts.Get(node.Name)
 	if change.Deleted() { // Its pods now wait for a node of that name, which may have another address.
+		k.images.Delete(node.Name)
 		for pod := range k.env.Store().Select(store.Query{Collection: api.Pods.Collection, Index: pods.ByNode, Key: node.Name}) {
 			k.env.Enqueue(pod.ID)
+		}
+	}
+	if old, _ := change.Old.(*corev1.Node); old == nil || !equal.Deep(&old.Status.Images, &node.Status.Images) {
+		for _, listed := range node.Status.Images {
+			for _, name := range listed.Names {
+				k.keepImage(node.Name, k.parseImage(name))
+			}
 		}
 	}
 	if change.Deleted() || behavior.IsDown(node) {

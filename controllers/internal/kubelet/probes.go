@@ -1,92 +1,244 @@
 package kubelet
 
 import (
+	"fmt"
+	"slices"
+	"sort"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/kubetick/kubetick/internal/object/behavior"
 	"github.com/kubetick/kubetick/internal/object/pods"
 )
 
-const never = behavior.Never
+const (
+	// resync is the mean time between the syncs that a pod gets for no reason, each of which probes an unready container.
+	resync = 75 * time.Second
+	// reportedFailures is how many failures in a row become Events, so that a probe that fails for ever costs nothing.
+	reportedFailures = 3
+)
 
-// sum adds spans, any of which may be never.
-func sum(a, b time.Duration) time.Duration {
-	if a > never-b {
-		return never
+func (p *pass) age(t time.Time) time.Duration { return t.Sub(p.epoch()) }
+
+// shown returns when a running container started, and when its status first said so.
+func (p *pass) shown(c *container) (start, shown time.Duration) {
+	at := c.status.State.Running.StartedAt.Time
+	return p.age(at), p.age(later(at, c.Shown))
+}
+
+// proberOf returns a probe that ticks from the pod's epoch. A delay only skips ticks. A container is about
+// a second older than the first status that shows it, so a delay of 10 s does not skip the tick at 10 s.
+func (p *pass) proberOf(c *container, spec *corev1.Probe, how *containerBehavior, answers time.Duration) prober {
+	start, shown := p.shown(c)
+	pr := prober{
+		ticks: ticks{period: seconds(spec.PeriodSeconds)}, timeout: seconds(spec.TimeoutSeconds),
+		from: max(shown, sum(min(start, shown-lag), seconds(spec.InitialDelaySeconds))), answers: sum(start, answers), hangs: sum(start, how.hangAfter),
 	}
-	return a + b
-}
-
-// A timeline is what the probes make of one run, in spans from its start.
-//
-// The program answers its liveness and startup probes from liveAfter and its
-// readiness probe from readyAfter, and from hangAfter it answers none. A probe
-// runs at initialDelaySeconds and every periodSeconds after. With a delay of 5 s,
-// a period of 10 s and a program that is ready after 12 s, the pod is ready at 15 s.
-type timeline struct {
-	started, ready, unready, killed time.Duration
-	killedBy                        string
-}
-
-// probeAt returns the first run of a probe at or after a moment.
-func probeAt(p *corev1.Probe, moment time.Duration) time.Duration {
-	delay, period := pods.Seconds(p.InitialDelaySeconds), pods.Seconds(p.PeriodSeconds)
-	if moment <= delay {
-		return delay
+	if how.since.After(p.epoch()) {
+		pr.from = max(pr.from, p.age(how.since))
 	}
-	return sum(moment, (period-(moment-delay)%period)%period)
+	return pr
 }
 
-// after returns the last of n runs of a probe, given the first.
-func after(p *corev1.Probe, first time.Duration, n int32) time.Duration {
-	return sum(first, pods.Seconds(int64(p.PeriodSeconds)*int64(n-1)))
+// livenessOf returns a startup or liveness probe, which finds no container at the epoch itself.
+func (p *pass) livenessOf(c *container, spec *corev1.Probe, how *containerBehavior) prober {
+	pr := p.proberOf(c, spec, how, how.liveAfter)
+	pr.from = max(pr.from, 1)
+	return pr
 }
 
-func timelineOf(c *corev1.Container, how containerBehavior) timeline {
-	t := timeline{killed: never, unready: how.hangAfter}
-	if p := c.StartupProbe; p != nil {
-		givesUp := after(p, probeAt(p, 0), p.FailureThreshold)
-		if t.started = probeAt(p, how.liveAfter); t.started > givesUp || t.started >= how.hangAfter {
-			return timeline{started: never, ready: never, unready: never, killed: givesUp, killedBy: "startup"}
+// startedAt returns when a container that has started did so.
+func (p *pass) startedAt(c *container, how *containerBehavior) time.Duration {
+	if spec := c.spec.StartupProbe; spec != nil {
+		unchanged := *how
+		unchanged.since, unchanged.hangAfter = time.Time{}, never
+		if at := p.livenessOf(c, spec, &unchanged).passes(1); at <= p.age(p.now) {
+			return at
 		}
 	}
-	if p := c.LivenessProbe; p != nil {
-		t.killed, t.killedBy = after(p, probeAt(p, t.started), p.FailureThreshold), "liveness"
-		if passes := probeAt(p, max(t.started, how.liveAfter)); passes <= t.killed && passes < how.hangAfter {
-			t.killed = after(p, probeAt(p, how.hangAfter), p.FailureThreshold)
-		}
-	}
-	p := c.ReadinessProbe
-	if t.ready = max(t.started, how.readyAfter); p == nil {
-		t.unready = never // Nothing would notice a hang.
-		return t
-	}
-	// The kubelet probes readiness as soon as a container has started, without waiting for the period.
-	if first := max(t.started, probeAt(p, 0)); how.readyAfter <= first {
-		t.ready = first
-	} else {
-		t.ready = probeAt(p, how.readyAfter)
-	}
-	if t.ready = after(p, t.ready, p.SuccessThreshold); t.ready >= how.hangAfter {
-		t.ready = never
-	}
-	t.unready = after(p, probeAt(p, how.hangAfter), p.FailureThreshold)
-	return t
+	_, shown := p.shown(c)
+	return shown
 }
 
-// preStop returns how long a container's preStop hook sleeps.
-func (p *pass) preStop(c *corev1.Container) time.Duration {
-	if c.Lifecycle == nil || c.Lifecycle.PreStop == nil {
-		return 0
+// readinessOf returns the readiness probe, and the passes that it still needs. Each sync runs it for an unready container and starts its
+// period afresh. A start brings two syncs, a second apart, so with a delay of 5 s and a period of 10 s it first runs 11 s after the start.
+func (p *pass) readinessOf(c *container, how *containerBehavior) (pr prober, needs int32) {
+	spec := c.spec.ReadinessProbe
+	pr, needs = p.proberOf(c, spec, how, how.probedReadyAfter), spec.SuccessThreshold
+	if c.Extra.IsZero() {
+		pr.extra = p.startedAt(c, how)
+		pr.anchor = pr.extra + lag
+	} else if pr.extra, pr.anchor = p.age(c.Extra), p.age(c.Anchor); !how.since.After(c.Extra) {
+		needs = max(1, needs-c.Passes)
 	}
-	switch hook := c.Lifecycle.PreStop; {
-	case hook.Sleep != nil:
-		return pods.Seconds(hook.Sleep.Seconds)
-	case hook.Exec != nil:
-		return p.k.commands.Hook(hook.Exec.Command).Lasts
+	if needs == 1 && max(pr.from, pr.answers) <= pr.extra {
+		pr.anchor = pr.extra // It was ready before the second sync.
+	}
+	if !c.status.Ready {
+		pr.period = min(pr.period, resync)
+	}
+	return pr, needs
+}
+
+// probe follows the three probes of a running container.
+func (p *pass) probe(c *container, how *containerBehavior) {
+	if !c.started() {
+		if p.hookFails(c) {
+			c.verdict = p.about(c, killedForHook, "")
+			return
+		}
+		p.probeStartup(c, how)
+	}
+	if spec := c.spec.LivenessProbe; spec != nil && c.started() {
+		pr := p.livenessOf(c, spec, how)
+		if c.spec.StartupProbe != nil {
+			pr.from = max(pr.from, p.startedAt(c, how)+1)
+		}
+		if p.failing(c, "Liveness", spec, pr) {
+			c.verdict = p.about(c, killedForProbe, "liveness")
+		}
+	}
+	p.followReadiness(c, how)
+}
+
+func (p *pass) probeStartup(c *container, how *containerBehavior) {
+	spec := c.spec.StartupProbe
+	if spec == nil {
+		c.status.Started = &yes
+		return
+	}
+	pr := p.livenessOf(c, spec, how)
+	if at := pr.passes(1); at <= pr.nth(pr.from, spec.FailureThreshold) && pods.MissingPort(c.spec, spec) == "" && p.reached(p.epoch(), at) {
+		c.status.Started, p.chained, p.sawStart = &yes, true, true
+	} else if p.failing(c, "Startup", spec, pr) {
+		c.verdict = p.about(c, killedForProbe, "startup")
+	}
+}
+
+// failedProbe returns the probe for which a container is being killed, if any.
+func (c *container) failedProbe() *corev1.Probe {
+	switch {
+	case c.verdict.Reason != killedForProbe:
+		return nil
+	case c.started():
+		return c.spec.LivenessProbe
 	default:
-		return 0
+		return c.spec.StartupProbe
+	}
+}
+
+func (p *pass) probeReadiness(c *container) {
+	if c.running() {
+		how := p.behaviorOf(c, c.status.RestartCount)
+		p.followReadiness(c, &how)
+	}
+}
+
+func (p *pass) followReadiness(c *container, how *containerBehavior) {
+	if c.Reported.Before(p.now) {
+		c.Reported = time.Time{}
+	}
+	spec, ready := c.spec.ReadinessProbe, c.status.Ready
+	switch {
+	case !c.started() || c.role == initial || c.role == ephemeral:
+		ready = false
+	case spec == nil:
+		ready = p.reached(c.status.State.Running.StartedAt.Time, how.readyAfter)
+	default:
+		ready = p.passesReadiness(c, how)
+	}
+	switch {
+	case ready == c.status.Ready:
+		return
+	case !ready:
+		p.tell(c, lostReady, "")
+	case !p.sawStart || len(p.s.notes) == 0:
+		p.tell(c, becameReady, "")
+	}
+	c.status.Ready, p.syncing = ready, true
+}
+
+func (p *pass) passesReadiness(c *container, how *containerBehavior) bool {
+	spec := c.spec.ReadinessProbe
+	pr, needs := p.readinessOf(c, how)
+	if now := p.age(p.now); !c.status.Ready {
+		if now >= pr.hangs && pr.passes(needs) != never {
+			return false // It was ready once.
+		}
+		if pods.MissingPort(c.spec, spec) != "" || !p.reached(p.epoch(), pr.passes(needs)) {
+			p.failing(c, "Readiness", spec, pr)
+			return false
+		}
+		pr.period, pr.from = seconds(spec.PeriodSeconds), max(pr.from, pr.answers)
+	} else if now >= pr.answers {
+		pr.from = max(pr.from, pr.answers)
+	}
+	return !p.failing(c, "Readiness", spec, pr)
+}
+
+// probeAgain gives an unready container the extra run of its readiness probe that comes with a sync.
+func (p *pass) probeAgain(c *container) {
+	if c.spec.ReadinessProbe == nil || !c.running() || !c.started() || c.status.Ready {
+		return
+	}
+	how, now := p.behaviorOf(c, c.status.RestartCount), p.age(p.now)
+	pr, needs := p.readinessOf(c, &how)
+	if pr.extra == now || now >= pr.hangs {
+		return
+	}
+	passed := int32(sort.Search(int(needs), func(n int) bool { return pr.passes(int32(n+1)) >= now }))
+	if c.Extra, c.Anchor, c.Passes = p.now, p.now, c.spec.ReadinessProbe.SuccessThreshold-needs+passed; p.sawStart {
+		c.Anchor = p.now.Add(lag)
+	}
+	p.followReadiness(c, &how)
+}
+
+// failing reports a probe's first failures as they come, and whether they have reached its threshold.
+// A probe that names a port that the container lacks cannot run, and neither fails nor passes.
+func (p *pass) failing(c *container, kind string, spec *corev1.Probe, pr prober) bool {
+	port := pods.MissingPort(c.spec, spec)
+	if port != "" {
+		pr.answers, pr.hangs = never, never
+	}
+	if pr.fails(1) == never {
+		return false
+	}
+	now := p.age(p.now)
+	for n := int32(1); n <= min(spec.FailureThreshold, reportedFailures); n++ {
+		if at := pr.fails(n); p.reached(p.epoch(), at) && at == now {
+			p.reportFailure(c, kind, failure(spec, port, now > pr.hangs))
+		}
+	}
+	return port == "" && p.reached(p.epoch(), pr.fails(spec.FailureThreshold))
+}
+
+// probeExited reports a readiness probe that has run since a container exited, before the kubelet saw that.
+func (p *pass) probeExited(c *container, at time.Time) {
+	if c.spec.ReadinessProbe != nil && c.started() && at.Before(p.now) {
+		how := p.behaviorOf(c, c.status.RestartCount)
+		if pr, _ := p.readinessOf(c, &how); pr.next(max(pr.from, p.age(at)+1)) <= p.age(p.now) {
+			p.reportFailure(c, "Readiness", "errored and resulted in unknown state: the container is not running")
+		}
+	}
+}
+
+// reportFailure tells of each failure once, though a pod may have several passes in an instant.
+func (p *pass) reportFailure(c *container, kind, how string) {
+	note := p.about(c, unhealthy, kind+" probe "+how)
+	earlier := p.k.stateOf(p.id).containers
+	at := slices.IndexFunc(p.all, func(other container) bool { return other.spec == c.spec })
+	if c.Reported = p.now; (at >= len(earlier) || !earlier[at].Reported.Equal(p.now)) && !slices.Contains(p.s.notes, note) {
+		p.note(note)
+	}
+}
+
+func failure(spec *corev1.Probe, missingPort string, timedOut bool) string {
+	switch {
+	case missingPort != "":
+		return fmt.Sprintf("errored and resulted in unknown state: strconv.Atoi: parsing %q: invalid syntax", missingPort)
+	case timedOut:
+		return fmt.Sprintf("failed: timed out after %s", seconds(spec.TimeoutSeconds))
+	default:
+		return "failed: the program does not pass it"
 	}
 }

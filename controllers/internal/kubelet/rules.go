@@ -32,24 +32,46 @@ func addresses(r *behavior.Rule, pod *corev1.Pod, c *corev1.Container, isRegular
 		(r.Indexes == nil || slices.Contains(r.Indexes, indexOf(pod)))
 }
 
-// A containerBehavior is how one attempt of one container goes. Spans count from its start, except the first and the last.
+// A pull is what comes of pulling an image.
+type pull uint8
+
+const (
+	pullUsual pull = iota
+	pullWorks      // Said outright, which also stands for an image that was loaded onto the nodes.
+	pullFails
+	pullAbsent // It fails, and no node has the image.
+)
+
+// A containerBehavior is how one attempt of one container goes. Spans count from its start, except startAfter and stopAfter.
 type containerBehavior struct {
-	startAfter, readyAfter, liveAfter, hangAfter, runFor, stopAfter time.Duration
-	exitCode                                                        int32
-	pullFails, probed                                               bool
+	startAfter, answerAfter, hangAfter, runFor, stopAfter time.Duration
+	// Both default to answerAfter where a probe asks. With no readiness probe, only ready-after itself holds a container back.
+	readyAfter, probedReadyAfter, liveAfter time.Duration
+
+	exitCode    int32
+	outOfMemory bool
+	pull        pull
+	// since is when what the probes meet last changed. Their earlier runs do not count.
+	since time.Time
 }
 
-func (c *containerBehavior) set(settings map[string]string) {
+const unset time.Duration = -1
+
+func (c *containerBehavior) set(settings map[string]string, since time.Time, failure pull) {
 	for key, value := range settings {
 		switch key {
 		case behavior.Pull:
-			c.pullFails = value == "fail"
+			if c.pull = pullWorks; value == "fail" {
+				c.pull = failure
+			}
 		case behavior.ExitCode:
 			code, _ := strconv.Atoi(value)
 			c.exitCode = int32(code)
 		default:
 			if span := c.span(key); span != nil {
-				*span, _ = behavior.Duration(value)
+				if *span, _ = behavior.Duration(value); slices.Contains(behavior.Probed, key) {
+					c.since = later(c.since, since)
+				}
 			}
 		}
 	}
@@ -59,6 +81,8 @@ func (c *containerBehavior) span(key string) *time.Duration {
 	switch key {
 	case behavior.StartAfter:
 		return &c.startAfter
+	case behavior.AnswerAfter:
+		return &c.answerAfter
 	case behavior.ReadyAfter:
 		return &c.readyAfter
 	case behavior.LiveAfter:
@@ -76,25 +100,48 @@ func (c *containerBehavior) span(key string) *time.Duration {
 
 // behaviorOf returns how a container behaves after a number of restarts.
 func (p *pass) behaviorOf(c *container, restarts int32) containerBehavior {
-	how := containerBehavior{startAfter: time.Second, hangAfter: behavior.Never, runFor: time.Second}
-	if c.role == sidecar || c.role == regular && p.pod.Spec.RestartPolicy == corev1.RestartPolicyAlways {
-		how.runFor = behavior.Never
+	how := containerBehavior{startAfter: time.Second, readyAfter: unset, liveAfter: unset, hangAfter: never, runFor: never}
+	if c.role == initial || c.role == regular && p.pod.Spec.RestartPolicy != corev1.RestartPolicyAlways {
+		how.runFor = time.Second
 	}
-	if c.role == regular {
-		if s, ok := p.k.commands.Program(c.spec.Command, c.spec.Args); ok {
-			how.runFor, how.exitCode = max(s.Lasts, time.Second), s.ExitCode
-		}
+	if s, known := p.k.commands.Program(c.spec.Command, c.spec.Args); known {
+		how.runFor, how.exitCode = max(s.Lasts, time.Second), s.ExitCode
 	}
 	how.follow(p.observedOf(c))
 	for i := range p.k.rules {
 		if rule := &p.k.rules[i]; p.holds(rule, i, c, restarts) {
-			how.set(rule.Settings)
+			how.set(rule.Settings, rule.Since, pullFails)
 		}
 	}
-	if c.role == regular && len(p.pod.Annotations) > 0 {
-		how.set(p.pod.Annotations)
+	if c.role == regular {
+		if how.since = later(how.since, p.state.Annotated); len(p.pod.Annotations) > 0 {
+			how.set(p.pod.Annotations, p.state.Annotated, pullAbsent)
+		}
+	}
+	if how.probedReadyAfter = how.readyAfter; how.readyAfter == unset {
+		how.readyAfter, how.probedReadyAfter = 0, how.answerAfter
+	}
+	if how.liveAfter == unset {
+		how.liveAfter = how.answerAfter
+	}
+	if how.runFor >= time.Second && p.exceedsMemory(c) {
+		how.runFor, how.exitCode, how.outOfMemory = time.Second, exitKilled, true
 	}
 	return how
+}
+
+// exceedsMemory reports whether the use that a pod's annotation gives its first container is above that one's limit, or the pod's.
+func (p *pass) exceedsMemory(c *container) bool {
+	text := p.pod.Annotations[behavior.Memory]
+	if text == "" || c.spec != &p.pod.Spec.Containers[0] {
+		return false
+	}
+	limit := c.spec.Resources.Limits[corev1.ResourceMemory]
+	if limit.IsZero() && p.pod.Spec.Resources != nil {
+		limit = p.pod.Spec.Resources.Limits[corev1.ResourceMemory]
+	}
+	use, _ := behavior.Quantity(text)
+	return !limit.IsZero() && use.Cmp(limit) > 0
 }
 
 func (p *pass) holds(r *behavior.Rule, position int, c *container, restarts int32) bool {

@@ -15,24 +15,28 @@ func (k *Kubelet) Save(d *saved.Draft) error {
 	to := &d.Kubelet
 	to.Rules = saved.Convert(k.rules, func(r behavior.Rule) saved.Rule { return saved.Rule(r) })
 	for _, id := range slices.Compact(slices.Sorted(slices.Values(append(k.states.Keys(), k.attempts.earlier.Keys()...)))) {
-		state := k.states.At(id)
-		backOffs := saved.Convert(state.backOffs, func(b containerBackOff) saved.BackOff {
-			return saved.BackOff{Crashes: b.crashes, PullFailed: b.pullFailed}
+		state := k.stateOf(id)
+		to.Pods = append(to.Pods, saved.PodState{
+			ID: id, WaitsFor: state.waitsFor, Worker: saved.Worker(state.worker), EarlierFailures: k.attempts.before(id),
+			BackOffs:  saved.Convert(state.containers, func(c containerState) saved.BackOff { return saved.BackOff(c.backOff) }),
+			Instances: saved.Convert(state.containers, func(c containerState) saved.Instance { return saved.Instance(c.instance) }),
 		})
-		to.Pods = append(to.Pods, saved.PodState{ID: id, WaitsFor: state.waitsFor, BackOffs: backOffs, EarlierFailures: k.attempts.before(id)})
 	}
 	for f := range k.attempts.failures.All() {
 		to.JobFailures = append(to.JobFailures, saved.JobFailures{Job: f.job, Index: f.index, Count: f.count})
 	}
-	to.NodeAddresses = map[string]string{}
+	to.NodeAddresses, to.Images = map[string]string{}, map[string][]string{}
 	for node := range k.env.Store().Select(store.Query{Collection: api.Nodes.Collection}) {
+		if names, has := k.images.Get(node.Name); has {
+			to.Images[node.Name] = names
+		}
 		if h, up := k.hosts.Get(node.Name); up && h.ips[0].IP != internalIP(node.ID, node.Object.(*corev1.Node)) {
 			to.NodeAddresses[node.Name] = h.ips[0].IP
 		}
 	}
 	to.Observed, to.TakenAddresses = map[string]saved.Observed{}, k.inherited.Addresses
 	for key, observed := range k.inherited.Behaviors {
-		to.Observed[key] = saved.Observed(observed)
+		to.Observed[key] = saved.Observed{RunFor: observed.RunFor, ExitCode: observed.ExitCode, NeverReady: observed.NeverReady, PullFails: observed.PullFails}
 	}
 	return nil
 }
@@ -47,13 +51,19 @@ func (k *Kubelet) Restore(o *saved.Opened) error {
 		}
 	}
 	for _, pod := range from.Pods {
-		backOffs := saved.Convert(pod.BackOffs, func(b saved.BackOff) containerBackOff { return containerBackOff{b.Crashes, b.PullFailed} })
-		if k.remember(pod.ID, podState{pod.WaitsFor, backOffs}); pod.EarlierFailures > 0 {
+		containers := saved.Convert(pod.BackOffs, func(b saved.BackOff) containerState { return containerState{backOff: backOff(b)} })
+		for i := range min(len(containers), len(pod.Instances)) {
+			containers[i].instance = instance(pod.Instances[i])
+		}
+		if k.remember(pod.ID, podState{pod.WaitsFor, containers, worker(pod.Worker)}); pod.EarlierFailures > 0 {
 			k.attempts.earlier.Set(pod.ID, pod.EarlierFailures)
 		}
 	}
 	for _, f := range from.JobFailures {
 		k.attempts.failures.Add(failures{f.Job, f.Index, f.Count})
+	}
+	for node, names := range from.Images { // An older file has none, and its nodes have the images of their pods.
+		k.images.Set(node, names)
 	}
 	for node, address := range from.NodeAddresses {
 		if _, up := k.hosts.Get(node); up {
@@ -62,7 +72,7 @@ func (k *Kubelet) Restore(o *saved.Opened) error {
 	}
 	k.inherited = inheritance{map[string]observedBehavior{}, from.TakenAddresses}
 	for key, observed := range from.Observed {
-		k.inherited.Behaviors[key] = observedBehavior(observed)
+		k.inherited.Behaviors[key] = observedBehavior{observed.RunFor, observed.ExitCode, observed.NeverReady, observed.PullFails}
 	}
 	return nil
 }

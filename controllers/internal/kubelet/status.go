@@ -20,14 +20,23 @@ type scratch struct {
 	pass       pass
 	containers []container
 	statuses   []corev1.ContainerStatus
+	states     []containerState
 	conditions []corev1.PodCondition
 	notes      []journal.Note
 	text       []byte
 
-	lastInits, lastMains []corev1.ContainerStatus
-	lastConditions       []corev1.PodCondition
-	lastRunning          *corev1.ContainerStateRunning
-	lastText             string
+	lastInits, lastMains, lastEphemeral []corev1.ContainerStatus
+	lastConditions                      []corev1.PodCondition
+	lastRunning                         *corev1.ContainerStateRunning
+	lastText, lastJoined                string
+}
+
+// joined returns two texts with a space between.
+func (s *scratch) joined(first, rest string) string {
+	if s.text = append(append(append(s.text[:0], first...), ' '), rest...); string(s.text) != s.lastJoined {
+		s.lastJoined = string(s.text)
+	}
+	return s.lastJoined
 }
 
 func (s *scratch) runningSince(now time.Time) *corev1.ContainerStateRunning {
@@ -60,13 +69,15 @@ func sameCondition(a, b *corev1.PodCondition) bool { return *a == *b }
 
 // write stores the pod's status if it has changed, and returns the pod.
 func (p *pass) write(host host) (*corev1.Pod, error) {
-	s, old := &p.k.scratch, &p.pod.Status
-	p.k.remember(p.id, p.state)
+	s, old := p.s, &p.pod.Status
+	p.k.remember(p.id, p.lasting())
+	inits, mains := len(p.inits), len(p.inits)+len(p.mains)
 	status := *old
 	status.Phase, status.ObservedGeneration = p.phase, p.pod.Generation
 	status.HostIP, status.HostIPs = host.ips[0].IP, host.ips
-	status.InitContainerStatuses = keep(s.statuses[:len(p.inits)], old.InitContainerStatuses, &s.lastInits, equal.Shallow)
-	status.ContainerStatuses = keep(s.statuses[len(p.inits):], old.ContainerStatuses, &s.lastMains, equal.Shallow)
+	status.InitContainerStatuses = keep(s.statuses[:inits], old.InitContainerStatuses, &s.lastInits, equal.Shallow)
+	status.ContainerStatuses = keep(s.statuses[inits:mains], old.ContainerStatuses, &s.lastMains, equal.Shallow)
+	status.EphemeralContainerStatuses = keep(s.statuses[mains:], old.EphemeralContainerStatuses, &s.lastEphemeral, equal.Shallow)
 	status.Conditions = keep(p.conditions(), old.Conditions, &s.lastConditions, sameCondition)
 	if status.StartTime == nil {
 		status.StartTime = &s.runningSince(p.now).StartedAt
@@ -79,7 +90,6 @@ func (p *pass) write(host host) (*corev1.Pod, error) {
 	}
 	if p.deadlineExceeded && p.phase == corev1.PodFailed {
 		status.Reason, status.Message = deadlineExceeded.Name, deadlineExceeded.Message
-		p.note(deadlineExceeded.Note())
 	}
 	notes, last, changed := s.notes, journal.Note{}, !equal.Shallow(&status, old)
 	if changed && len(notes) > 0 {
@@ -106,7 +116,7 @@ func ownedByKubelet(kind corev1.PodConditionType) bool {
 
 // conditions returns, in scratch memory, others' conditions and then the kubelet's.
 func (p *pass) conditions() []corev1.PodCondition {
-	s, now := &p.k.scratch, p.k.env.Stamp()
+	s, now := p.s, p.k.env.Stamp()
 	s.conditions = s.conditions[:0]
 	for i := range p.pod.Status.Conditions {
 		if c := &p.pod.Status.Conditions[i]; !ownedByKubelet(c.Type) {
@@ -138,13 +148,13 @@ func (p *pass) conditions() []corev1.PodCondition {
 }
 
 func (p *pass) whyUnready() (reason, message string) {
-	switch p.phase {
-	case corev1.PodSucceeded:
+	switch {
+	case p.phase == corev1.PodSucceeded:
 		return "PodCompleted", ""
-	case corev1.PodFailed:
+	case p.phase == corev1.PodFailed, p.deadlineExceeded:
 		return "PodFailed", ""
 	}
-	if message = p.naming("containers with unready status: [", p.k.scratch.containers); message != "" {
+	if message = p.naming("containers with unready status: [", p.all[:len(p.inits)+len(p.mains)]); message != "" {
 		reason = "ContainersNotReady"
 	}
 	return reason, message
@@ -152,7 +162,7 @@ func (p *pass) whyUnready() (reason, message string) {
 
 // naming lists the containers that are not ready after a prefix, or is empty if all are.
 func (p *pass) naming(prefix string, containers []container) string {
-	s := &p.k.scratch
+	s := p.s
 	s.text = append(s.text[:0], prefix...)
 	for _, c := range containers {
 		if !c.status.Ready && (c.role != initial || len(containers) == len(p.inits)) {

@@ -105,6 +105,8 @@ type Kubelet struct {
 	// NodeAddresses has, by name, the nodes whose pods get another address than the node's status has now.
 	NodeAddresses map[string]string
 	JobFailures   []JobFailures
+	// Images has what each node has pulled, oldest first.
+	Images map[string][]string
 
 	// What a dump showed: behaviours by container of a pod, of a revision or of an image, and the pods' addresses.
 	Observed       map[string]Observed
@@ -124,19 +126,46 @@ type Rule struct {
 	Since     time.Time
 }
 
-// A PodState is what a pod waits for, and its containers' back-offs in the order of the spec.
+// A PodState is what a pod waits for, and its containers' back-offs and instances in the order of the spec.
 type PodState struct {
-	ID       store.ID
-	WaitsFor []string // A node's name, or COLLECTION/NAMESPACE/NAME.
-	BackOffs []BackOff
+	ID        store.ID
+	WaitsFor  []string // A node's name, or COLLECTION/NAMESPACE/NAME.
+	BackOffs  []BackOff
+	Instances []Instance
+	Worker    Worker
 	// EarlierFailures counts the pods of its Job and index that failed before it was made.
 	EarlierFailures int
 }
 
-// A BackOff counts a container's exits since its last long run, and says when its pull failed.
+// A BackOff counts a container's exits since its last long run, and says when its pull first failed and when it may next be tried.
 type BackOff struct {
-	Crashes    int
-	PullFailed time.Time
+	Crashes             int
+	PullFailed, PullDue time.Time
+}
+
+// A Worker is what the kubelet is doing about a pod: mounting its volumes, syncing it or stopping it.
+type Worker struct {
+	Unmounted bool
+	Mounted   time.Time
+	Touched   bool
+	Annotated time.Time
+
+	Synced, RetryAt, BusyUntil time.Time
+
+	StopBegan time.Time
+	StopGrace time.Duration
+}
+
+// An Instance is the kill and the start of a container that its status does not show yet, and how its probes stand.
+type Instance struct {
+	Ends   time.Time
+	Code   int32
+	Begins time.Time
+	Image  string
+	Pulled bool
+
+	Shown, Reported, Extra, Anchor time.Time
+	Passes                         int32
 }
 
 // JobFailures counts the failed pods of one index of a Job. The index is -1 if it has none.
@@ -150,5 +179,5 @@ type Observed struct {
 	RunFor                time.Duration
 	ExitCode              int32
 	NeverReady, PullFails bool
-	Probed                bool
+	Probed                bool // Only earlier releases set it, and a status says the same.
 }

@@ -150,10 +150,10 @@ func (m *migration) kubelet(from *v1Kubelet) {
 	}
 	pods := map[store.ID]PodState{}
 	for _, t := range from.Troubles {
-		pods[t.Key] = PodState{t.Key, t.Value.WaitsFor, t.Value.Containers, 0}
+		pods[t.Key] = PodState{ID: t.Key, WaitsFor: t.Value.WaitsFor, BackOffs: t.Value.Containers}
 	}
 	for _, earlier := range from.Attempts.Earlier {
-		pods[earlier.Key] = PodState{earlier.Key, pods[earlier.Key].WaitsFor, pods[earlier.Key].BackOffs, earlier.Value}
+		pods[earlier.Key] = PodState{ID: earlier.Key, WaitsFor: pods[earlier.Key].WaitsFor, BackOffs: pods[earlier.Key].BackOffs, EarlierFailures: earlier.Value}
 	}
 	m.Kubelet.Pods = Convert(slices.Sorted(maps.Keys(pods)), func(id store.ID) PodState { return pods[id] })
 }

@@ -21,19 +21,23 @@ import (
 
 // The annotations.
 const (
-	prefix     = "kubetick.io/"
-	StartAfter = prefix + "start-after"
-	Pull       = prefix + "pull"
-	ReadyAfter = prefix + "ready-after"
-	RunFor     = prefix + "run-for"
-	ExitCode   = prefix + "exit-code"
-	StopAfter  = prefix + "stop-after"
-	LiveAfter  = prefix + "live-after"
-	HangAfter  = prefix + "hang-after"
-	CPU        = prefix + "cpu"
-	Memory     = prefix + "memory"
-	Down       = prefix + "down"
+	prefix      = "kubetick.io/"
+	StartAfter  = prefix + "start-after"
+	Pull        = prefix + "pull"
+	AnswerAfter = prefix + "answer-after"
+	ReadyAfter  = prefix + "ready-after"
+	RunFor      = prefix + "run-for"
+	ExitCode    = prefix + "exit-code"
+	StopAfter   = prefix + "stop-after"
+	LiveAfter   = prefix + "live-after"
+	HangAfter   = prefix + "hang-after"
+	CPU         = prefix + "cpu"
+	Memory      = prefix + "memory"
+	Down        = prefix + "down"
 )
+
+// Probed lists the annotations that say what a probe meets.
+var Probed = []string{AnswerAfter, ReadyAfter, LiveAfter, HangAfter}
 
 // Never is a span of time that does not end.
 const Never = time.Duration(math.MaxInt64)
@@ -107,7 +111,7 @@ func checkValue(key, value string, onPod bool) (err error) {
 	case CPU, Memory:
 		_, err = Quantity(value)
 		return err
-	case StartAfter, ReadyAfter, RunFor, StopAfter, LiveAfter, HangAfter:
+	case StartAfter, AnswerAfter, ReadyAfter, RunFor, StopAfter, LiveAfter, HangAfter:
 		_, err = Duration(value)
 	case Pull:
 		err = oneOf("fail", "ok")
@@ -116,7 +120,7 @@ func checkValue(key, value string, onPod bool) (err error) {
 			err = errors.New("must be a number from 0 to 255")
 		}
 	default:
-		return errors.New("is not a kubetick annotation; those are start-after, pull, ready-after, run-for, exit-code, stop-after, live-after, hang-after, cpu, memory and down")
+		return errors.New("is not a kubetick annotation; those are start-after, pull, answer-after, ready-after, run-for, exit-code, stop-after, live-after, hang-after, cpu, memory and down")
 	}
 	if !onPod {
 		return errors.New("has an effect only on a pod, so it belongs in the pod template's metadata")

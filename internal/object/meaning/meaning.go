@@ -13,6 +13,7 @@ const (
 	CannotBind      journal.Meaning = "CannotBind"      // A claim gets no volume, or has lost its own.
 	CannotReconcile journal.Meaning = "CannotReconcile" // A user's loop returned an error.
 	FailsProbe      journal.Meaning = "FailsProbe"      // A container is killed for its liveness or startup probe.
+	FailsHook       journal.Meaning = "FailsHook"       // A container is killed for its postStart hook.
 
 	BacksOff       journal.Meaning = "BacksOff"       // The next try is put off after a failure.
 	AwaitsConsumer journal.Meaning = "AwaitsConsumer" // A claim is not bound until a pod uses it.

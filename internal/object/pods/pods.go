@@ -132,3 +132,17 @@ func WithSpec[T store.Object](obj T, spec *corev1.PodSpec, locate Locator) T {
 
 // ByNode files pods under spec.nodeName.
 var ByNode = &store.Index{Keys: func(obj store.Object) []string { return []string{obj.(*corev1.Pod).Spec.NodeName} }}
+
+// MissingPort returns the name of a probe's port if its container has none of that name.
+func MissingPort(c *corev1.Container, probe *corev1.Probe) string {
+	var name string
+	if probe.HTTPGet != nil {
+		name = probe.HTTPGet.Port.StrVal
+	} else if probe.TCPSocket != nil {
+		name = probe.TCPSocket.Port.StrVal
+	}
+	if name == "" || slices.ContainsFunc(c.Ports, func(port corev1.ContainerPort) bool { return port.Name == name }) {
+		return ""
+	}
+	return name
+}

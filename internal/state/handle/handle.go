@@ -22,6 +22,7 @@ const (
 type Kubelet interface {
 	AddRule(behavior.Rule) error
 	RulesFor(*corev1.Pod) []*behavior.Rule
+	Answers(pod *corev1.Pod, port int32) bool
 	Inherit(fails func(pod *store.Ref, how string))
 }
 
