@@ -1,7 +1,6 @@
 package conformance
 
 import (
-	"flag"
 	"fmt"
 	"log"
 	"os"
@@ -11,14 +10,13 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/kubetick/kubetick/conformance/internal/life"
 	"github.com/kubetick/kubetick/conformance/internal/play"
 	"github.com/kubetick/kubetick/internal/testing/simtest"
 )
 
-// TestMain runs nothing without kubectl. go test hides what a passing package
-// prints, so the reason also goes to the terminal, and the package's line says "no tests to run".
+// TestMain says if the cases will be skipped. go test hides what a passing package prints, so that also goes to the terminal.
 func TestMain(m *testing.M) {
-	flag.Parse()
 	if err := simtest.Lacks("kubectl"); err != nil && simtest.ToolsRequired() {
 		log.Fatal(err)
 	} else if err != nil {
@@ -27,7 +25,6 @@ func TestMain(m *testing.M) {
 		if terminal, err := os.OpenFile("/dev/tty", os.O_WRONLY, 0); err == nil {
 			fmt.Fprint(terminal, skipped)
 		}
-		_ = flag.Set("test.run", "/^$") // No case, but still playAll.
 	}
 	m.Run()
 }
@@ -38,21 +35,36 @@ func read(t *testing.T, path string) string {
 	return string(text)
 }
 
-func playAll(t *testing.T, folder string, compare require.ComparisonAssertionFunc) {
-	// go test's cache sees what a test reads and not what TestMain does, and must not keep a skip once kubectl is there.
-	t.Log("kubectl:", simtest.Lacks("kubectl"), "required:", simtest.ToolsRequired())
-	paths, err := filepath.Glob(folder + "/*.case")
+// eachRecorded runs a parallel test for each file that matches a pattern.
+func eachRecorded(t *testing.T, pattern string, test func(t *testing.T, path, recorded string)) {
+	paths, err := filepath.Glob(pattern)
 	require.NoError(t, err)
 	require.NotEmpty(t, paths)
 	for _, path := range paths {
-		name := strings.TrimSuffix(path, ".case")
+		name := strings.TrimSuffix(path, filepath.Ext(path))
 		t.Run(filepath.Base(name), func(t *testing.T) {
 			t.Parallel()
-			got, err := play.Simulated("kubectl", read(t, path))
-			require.NoError(t, err)
-			compare(t, read(t, name+".recorded"), got)
+			test(t, path, read(t, name+".recorded"))
 		})
 	}
+}
+
+func playAll(t *testing.T, folder string, compare require.ComparisonAssertionFunc) {
+	// go test's cache sees what a test reads and not what TestMain does, and must not keep a skip once kubectl is there.
+	if err := simtest.Lacks("kubectl"); !simtest.ToolsRequired() && err != nil {
+		t.Skip(err)
+	}
+	eachRecorded(t, folder+"/*.case", func(t *testing.T, path, recorded string) {
+		got, err := play.Simulated("kubectl", read(t, path))
+		require.NoError(t, err)
+		compare(t, recorded, got)
+	})
+}
+
+func checkLife(t *testing.T, path, recorded string) {
+	l, err := life.Parse(path, read(t, path))
+	require.NoError(t, err)
+	require.NoError(t, l.Check(recorded))
 }
 
 func TestRecordedCases(t *testing.T) { playAll(t, "cases", require.Equal) }
@@ -60,3 +72,7 @@ func TestRecordedCases(t *testing.T) { playAll(t, "cases", require.Equal) }
 func TestRandomScenarios(t *testing.T) { playAll(t, "random", require.Equal) }
 
 func TestKnownDifferencesStillDiffer(t *testing.T) { playAll(t, "differences", require.NotEqual) }
+
+func TestRecordedLives(t *testing.T) { eachRecorded(t, "lives/*.yaml", checkLife) }
+
+func TestRandomPods(t *testing.T) { eachRecorded(t, "random/*.yaml", checkLife) }

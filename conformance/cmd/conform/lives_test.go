@@ -9,6 +9,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/kubetick/kubetick/conformance/internal/life"
+	"github.com/kubetick/kubetick/conformance/internal/scenario"
+	"github.com/kubetick/kubetick/internal/testing/effort"
 )
 
 const (
@@ -82,4 +84,13 @@ func TestLivesCheckTakesAFolderAndNeedsNoProgram(t *testing.T) {
 
 	_, err = conform(t, "lives", "inside", "--bin", t.TempDir(), folder)
 	require.EqualError(t, err, "a kubelet may run only in namespaces of its own")
+}
+
+// A life that cannot be played would be found only after minutes on a real kubelet.
+func TestASeedGivesOneLifeThatCanBePlayed(t *testing.T) {
+	for seed := range effort.Seeds(20, 500) {
+		text := scenario.GenerateLife(seed)
+		require.Equal(t, text, scenario.GenerateLife(seed))
+		require.EqualError(t, checkText(text, "events\n"), "the recording's runs agree at no second", text)
+	}
 }
