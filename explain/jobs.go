@@ -44,8 +44,8 @@ func (l *look) job(entry store.Entry, job *batchv1.Job) []hold {
 	return []hold{h}
 }
 
-func (l *look) failedPods(job store.ID) []store.Entry {
-	return slices.DeleteFunc(l.children(job, api.Pods), func(e store.Entry) bool { return e.Object.(*corev1.Pod).Status.Phase != corev1.PodFailed })
+func (l *look) failedPods(owner store.ID) []store.Entry {
+	return slices.DeleteFunc(l.children(owner, api.Pods), func(e store.Entry) bool { return e.Object.(*corev1.Pod).Status.Phase != corev1.PodFailed })
 }
 
 // cronJob has a hold only while runs are skipped.

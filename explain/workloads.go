@@ -151,6 +151,7 @@ func (l *look) daemonSet(entry store.Entry, set *appsv1.DaemonSet) []hold {
 	if old := int(s.CurrentNumberScheduled - s.UpdatedNumberScheduled); old > 0 && set.Spec.UpdateStrategy.Type == appsv1.OnDeleteDaemonSetStrategyType {
 		h.last = append(h.last, onDelete(old)...)
 	}
+	h.on = append(h.on, l.failedPods(entry.ID)...) // Each holds its node until its back-off ends.
 	return []hold{h}
 }
 

@@ -24,17 +24,22 @@ type rejection struct {
 	at time.Time
 }
 
-// turnedAway reports whether a pod's kubelet does not take it, and asks if the pod has just come by another hand.
+// turnedAway reports whether a pod's kubelet does not take it, and asks if the pod has just come to it.
 func (l *loop) turnedAway(change *api.Change) bool {
 	if _, already := l.rejected.Get(change.ID); already {
 		return true
 	}
 	old, pod := workload.Versions(change)
 	arrived := pod.Spec.NodeName != "" && (old == nil || old.Spec.NodeName == "")
-	if !arrived || l.env.Reconciling(change.ID) || pod.Status.Phase != corev1.PodPending || pod.Status.StartTime != nil {
+	if !arrived || pod.Status.Phase != corev1.PodPending || pod.Status.StartTime != nil {
 		return false
 	}
-	r := l.scheduler.Admit(pod)
+	var r scheduler.Rejection
+	if l.env.Reconciling(change.ID) { // This loop has just found that it fits.
+		r = l.scheduler.Supports(pod)
+	} else {
+		r = l.scheduler.Admit(pod)
+	}
 	if r.Reason != "" {
 		l.rejected.Set(change.ID, rejection{r, l.env.Now().Add(rejectAfter)})
 		l.countRejection(change.Entry)
@@ -60,5 +65,6 @@ func (l *loop) reject(id store.ID, r rejection) (wake time.Time, err error) {
 	}
 	now, reason := l.env.Stamp(), &journal.Reason{Name: r.Reason, Event: corev1.EventTypeWarning, PlainText: true, Message: "{text}"}
 	pod.Status.Phase, pod.Status.StartTime, o.Note = corev1.PodFailed, &now, reason.Text(r.Message)
+	pod.Status.Conditions, pod.Status.ObservedGeneration = nil, pod.Generation
 	return wake, l.updateStatus(id, &pod, o)
 }

@@ -3,9 +3,10 @@
 // the victims of preemption and ties unbound claims to a node.
 //
 // Since it knows what each node holds, it also does the kubelet's admission. A pod
-// that reaches a node some other way and does not fit gets a status.reason at
-// once, which keeps the kubelet from starting it, and fails a second later. Once
-// an owner has had 12,500 rejected, the next fails only when another would fare better.
+// with a forbidden sysctl or for another operating system, or one that reaches a
+// node some other way and does not fit, gets a status.reason at once, which keeps
+// the kubelet from starting it, and fails a second later. Once an owner has had
+// 12,500 rejected, the next fails only when another would fare better.
 //
 // A pod is bound without waiting for its volumes to be made. A kubelet does not
 // evict others to admit a critical pod.
@@ -100,12 +101,15 @@ func (l *loop) Observe(change *api.Change) {
 func (l *loop) Reconcile(id store.ID) (wake time.Time, err error) {
 	l.awake = true
 	_, retry := l.unwritten.Delete(id)
-	if r, ok := l.rejected.Get(id); ok {
-		wake, err = l.reject(id, r)
-	} else if next, _ := l.scheduler.Next(); next == id || retry {
-		if err = l.place(id); err != nil {
-			l.unwritten.Set(id, struct{}{})
+	if _, rejected := l.rejected.Get(id); !rejected {
+		if next, _ := l.scheduler.Next(); next == id || retry {
+			if err = l.place(id); err != nil {
+				l.unwritten.Set(id, struct{}{})
+			}
 		}
+	}
+	if r, rejected := l.rejected.Get(id); rejected { // Perhaps by the node that it has just been given.
+		wake, err = l.reject(id, r)
 	}
 	switch next, ok := l.scheduler.Next(); {
 	case !ok:

@@ -3,6 +3,8 @@ package binder_test
 import (
 	"cmp"
 	"fmt"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -118,6 +120,114 @@ func TestRejectedReplicasAreReplacedOnceASecond(t *testing.T) {
 	s.Do(s.Delete("replicaset/web"))
 	s.Pass(2)
 	assert.Empty(t, s.All("pods"))
+}
+
+func sysctl(name string) string {
+	return `securityContext: {sysctls: [{name: ` + name + `, value: "1"}]}`
+}
+
+// The verdicts on a plain node are those of a real kubelet.
+func TestAKubeletRejectsWhatItDoesNotSupport(t *testing.T) {
+	const (
+		windows    = "os: {name: windows}"
+		wrongField = "PodOSNotSupported: Failed to admit pod as the OS field doesn't match node OS"
+		wrongLabel = "PodOSSelectorNodeLabelDoesNotMatch: Failed to admit pod as the `kubernetes.io/os` label doesn't match node label"
+		forbidden  = `SysctlForbidden: forbidden sysctl: "net.core.somaxconn" not allowlisted`
+	)
+	for name, c := range map[string]struct{ system, allowed, label, spec, container, want string }{
+		"unsafe":             {spec: sysctl("net.core.somaxconn"), want: forbidden},
+		"unsafe, slashes":    {spec: sysctl("net/core/somaxconn"), want: forbidden},
+		"safe":               {spec: sysctl("net.ipv4.tcp_rmem")},
+		"safe, slashes":      {spec: sysctl("net/ipv4/tcp_syncookies")},
+		"allowed":            {allowed: "kernel.sem,net.core.somaxconn", spec: sysctl("net.core.somaxconn")},
+		"allowed by a star":  {allowed: "net.*", spec: sysctl("net.core.somaxconn")},
+		"another is allowed": {allowed: "net.core", spec: sysctl("net.core.somaxconn"), want: forbidden},
+		"field":              {spec: windows, want: wrongField},
+		"label":              {label: "windows", want: wrongLabel},
+		"label before field": {label: "windows", spec: windows, want: wrongLabel},
+		"sysctl first":       {label: "windows", spec: sysctl("net.core.somaxconn"), want: forbidden},
+		"field before room":  {spec: windows + ", nodeName: node-1", container: cpu("500"), want: wrongField},
+		"linux":              {label: "linux", spec: "os: {name: linux}"},
+		"windows":            {system: "windows", label: "windows", spec: windows},
+		"linux on windows":   {system: "windows", spec: "os: {name: linux}", want: wrongField},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := simtest.New(t, kubetick.WithNodeGroups(kubetick.Nodes{Count: 1, Labels: map[string]string{corev1.LabelOSStable: cmp.Or(c.system, "linux")}}))
+			if c.allowed != "" {
+				s.Do(s.Annotate("node/node-1", "kubetick.io/allowed-unsafe-sysctls="+c.allowed))
+			}
+			manifest := pod("p", c.spec, c.container)
+			if c.label != "" {
+				manifest = strings.Replace(manifest, "app: p", "kubernetes.io/os: "+c.label, 1)
+			}
+			s.Load(manifest)
+			s.Pass(5)
+			status := simtest.Get[corev1.Pod](s, "p").Status
+			if c.want == "" {
+				assert.Equal(t, corev1.PodRunning, status.Phase)
+				return
+			}
+			reason, message, _ := strings.Cut(c.want, ": ")
+			assert.Equal(t, []string{"Failed", reason, "Pod was rejected: " + message}, []string{string(status.Phase), status.Reason, status.Message})
+			assert.Empty(t, status.ContainerStatuses)
+			s.ExpectEvents("Pod", reason+" Started", "p Warning "+c.want)
+		})
+	}
+}
+
+func TestOwnersOfUnsupportedPodsLetTimePassAndWhyNamesTheCause(t *testing.T) {
+	for kind, policy := range map[string]string{"Deployment": "Always", "StatefulSet": "Always", "DaemonSet": "Always", "Job": "Never"} {
+		s := simtest.New(t, kubetick.WithNodes(1))
+		s.Load(workload{Kind: kind, Name: "web", Pod: sysctl("kernel.msgmax") + ", restartPolicy: " + policy}.YAML())
+		for _, seconds := range []int{0, 5, 700} {
+			s.Pass(seconds)
+			why, err := s.Why(strings.ToLower(kind) + "/web")
+			require.NoError(t, err)
+			assert.Contains(t, fmt.Sprint(why), `forbidden sysctl: "kernel.msgmax"`, "%s after %d s", kind, seconds)
+		}
+		assert.LessOrEqual(t, len(s.Pods("app=web")), 706, kind)
+	}
+}
+
+func TestOwnersOfUnsupportedPodsStopUntilANodeAllowsThem(t *testing.T) {
+	const unsafe = "kernel.msgmax"
+	for _, owner := range []workload{
+		{Kind: "ReplicaSet", Spec: "replicas: 5", Pod: sysctl(unsafe)},
+		{Kind: "DaemonSet", Pod: sysctl(unsafe)},
+		{Kind: "Job", Spec: "parallelism: 5, backoffLimit: 2000000000", Annotations: "kubetick.io/run-for: never", Pod: sysctl(unsafe) + ", restartPolicy: Never"},
+	} {
+		s := simtest.New(t, kubetick.WithNodes(5))
+		owner.Name = "web"
+		s.Load(owner.YAML())
+		s.Pass(40 * 86_400)
+		assert.Equal(t, "HeldBack", lastOfKubelet(s), owner.Kind)
+		for _, node := range s.All("nodes") {
+			s.Do(s.Annotate("node/"+node.GetName(), "kubetick.io/allowed-unsafe-sysctls="+unsafe))
+		}
+		s.Pass(3600)
+		running, err := s.List("pods", kubetick.Fields("status.phase=Running"))
+		require.NoError(t, err)
+		assert.Len(t, running, 5, owner.Kind)
+	}
+}
+
+func lastOfKubelet(s *simtest.Sim) string {
+	for _, r := range slices.Backward(s.Journal()) {
+		if r.Actor == "kubelet" {
+			return r.Reason().Name
+		}
+	}
+	return ""
+}
+
+func TestADumpAllowsTheSysctlsThatItsPodsRunWith(t *testing.T) {
+	s := simtest.New(t, kubetick.WithDumpYAML([]byte(`{apiVersion: v1, kind: Pod, metadata: {name: old, namespace: default, uid: a, creationTimestamp: "2025-01-01T00:00:00Z"},
+  spec: {nodeName: a, containers: [{name: app, image: web}], `+sysctl("kernel.msgmax")+`},
+  status: {phase: Running, startTime: "2025-01-01T00:00:00Z", containerStatuses: [{name: app, ready: true, state: {running: {startedAt: "2025-01-01T00:00:00Z"}}}]}}`)))
+	s.Load(pod("same", sysctl("kernel.msgmax"), ""), pod("other", sysctl("kernel.sem"), ""))
+	s.Pass(5)
+	assert.Equal(t, corev1.PodRunning, simtest.Get[corev1.Pod](s, "same").Status.Phase)
+	assert.Equal(t, corev1.PodFailed, simtest.Get[corev1.Pod](s, "other").Status.Phase)
 }
 
 func TestRefusedPodsLeaveNothingToDo(t *testing.T) {

@@ -18,10 +18,10 @@ const maxRejections = 12_500
 
 var heldBack = &journal.Reason{
 	Name: "HeldBack", Message: "Left {name} pending: {text}",
-	Why: "its owner has had {0} pods rejected, and kubetick fails no more until the node has room or the owner changes",
+	Why: "its owner has had {0} pods rejected, and kubetick fails no more until the node would take it or the owner changes",
 }
 
-// churn stops the owners that replace rejected pods for ever, with no back-off: a year of that is 31 million pods.
+// churn stops the owners that replace rejected pods for ever. With no back-off, a year of that is 31 million pods.
 type churn struct {
 	rejections cow.Table[store.ID, int]    // Of each owner's pods, since its spec changed.
 	held       cow.Table[store.ID, string] // The rejected pods that are not yet to fail, and their nodes.
@@ -35,7 +35,7 @@ func (l *loop) countRejection(pod store.Entry) {
 		return
 	}
 	switch l.env.Server.KindIn(owner.Collection) {
-	case api.ReplicaSets, api.ReplicationControllers, api.StatefulSets:
+	case api.ReplicaSets, api.ReplicationControllers, api.StatefulSets, api.DaemonSets, api.Jobs:
 		if n := l.churn.rejections.Edit(owner.ID); *n < maxRejections {
 			*n++
 		} else {

@@ -2,6 +2,7 @@ package job_test
 
 import (
 	"cmp"
+	"strings"
 	"testing"
 	"time"
 
@@ -92,6 +93,30 @@ func TestLoweringParallelismCountsNoFailures(t *testing.T) { // job-change-paral
 		s.Expect("job", "job work"+step[1])
 	}
 	s.Expect("pod", "")
+}
+
+func TestOnlyAReplicaSetHeedsDeletionCost(t *testing.T) {
+	for _, c := range []struct {
+		owner       simtest.Workload
+		size        string
+		keepsOldest bool
+	}{
+		{simtest.Workload{Kind: "Job", Pod: "restartPolicy: Never"}, "parallelism", true},
+		{simtest.Workload{Kind: "ReplicaSet"}, "replicas", false},
+	} {
+		c.owner.Name, c.owner.Annotations = "work", forever
+		s := start(t, c.owner.YAML())
+		resize := func(to string) {
+			s.Do(s.Patch(strings.ToLower(c.owner.Kind)+"/work", "spec: {"+c.size+": "+to+"}"))
+			s.Pass(5)
+		}
+		resize("1")
+		oldest := s.Pods("")[0]
+		s.Do(s.Annotate(target(oldest), corev1.PodDeletionCost+"=-5"))
+		resize("2")
+		resize("1")
+		assert.Equal(t, c.keepsOldest, s.Pods("")[0].Name == oldest.Name, c.owner.Kind)
+	}
 }
 
 func TestBackoffDoublesUpToTenMinutes(t *testing.T) { // job-backoff-never
@@ -247,7 +272,9 @@ func TestRefusedPodsAreTriedAgain(t *testing.T) {
 	s := start(t, jobWith("work", "", "", "restartPolicy: Never, serviceAccountName: robot"))
 	s.Pass(10)
 	s.Expect("", "job work")
-	assert.Len(t, s.All("events"), 4, "at 0, 1, 3 and 7 s")
+	events := s.All("events")
+	assert.Len(t, events, 1)
+	assert.EqualValues(t, 4, events[0].(*corev1.Event).Count, "at 0, 1, 3 and 7 s")
 	s.Load("{apiVersion: v1, kind: ServiceAccount, metadata: {name: robot}}")
 	s.Pass(8)
 	s.Expect("job", "job work succeeded=1"+complete)

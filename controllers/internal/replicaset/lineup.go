@@ -120,7 +120,8 @@ func (l *lineup) count(owner, id store.ID, pod *corev1.Pod, n int32) {
 		l.crowds[node] += n
 	}
 	if owner == l.set {
-		if entry := (onNode{node, workload.VictimOf(id, pod)}); n > 0 {
+		entry := onNode{node, workload.VictimOf(id, pod)}
+		if entry.victim.Cost = workload.DeletionCost(pod); n > 0 {
 			l.byNode.Add(entry)
 		} else {
 			l.byNode.Delete(entry)

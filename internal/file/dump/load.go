@@ -55,6 +55,7 @@ func (d *Dump) Load(server *api.Server) error {
 	d.addDefinitions()
 	d.addHistory()
 	d.addNodes()
+	d.allowSysctls()
 	d.addReferences()
 	d.addStorage()
 	d.addNamespaces(server)

@@ -13,6 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/internal/object/behavior"
 	"github.com/kubetick/kubetick/internal/object/nodes"
 	"github.com/kubetick/kubetick/internal/object/pods"
 )
@@ -45,6 +46,26 @@ func (d *Dump) addNodes() {
 		made.Labels, _ = nodes.WithBetaLabels(made.Labels)
 		repel(made, residents[name], daemons)
 		d.standIn(made)
+	}
+}
+
+// allowSysctls lets every node take the unsafe sysctls that some pod has run with, since a dump does not hold its kubelets' flags.
+func (d *Dump) allowSysctls() {
+	var names []string
+	for _, pod := range all[*corev1.Pod](d) {
+		if len(pod.Status.ContainerStatuses) > 0 && pod.Status.Reason == "" {
+			for _, name := range nodes.ForbiddenSysctls(&pod.Spec, "") {
+				names = append(names, name)
+				d.notes.add("unsafe sysctls that pods have run with are allowed on every node", name)
+			}
+		}
+	}
+	slices.Sort(names)
+	allowed := strings.Join(slices.Compact(names), ",")
+	for _, node := range all[*corev1.Node](d) {
+		if allowed != "" && !metav1.HasAnnotation(node.ObjectMeta, behavior.AllowedUnsafeSysctls) {
+			metav1.SetMetaDataAnnotation(&node.ObjectMeta, behavior.AllowedUnsafeSysctls, allowed)
+		}
 	}
 }
 
@@ -108,6 +129,9 @@ func (d *Dump) suit(made *corev1.Node, pod *corev1.Pod) {
 		if set, ok := d.byUID[owner.UID].object.(*appsv1.DaemonSet); ok {
 			spec = &set.Spec.Template.Spec // Its pods' affinity names only their node.
 		}
+	}
+	if pod.Spec.OS != nil && pod.Status.Phase == corev1.PodRunning {
+		made.Labels[corev1.LabelOSStable] = string(pod.Spec.OS.Name)
 	}
 	maps.Copy(made.Labels, spec.NodeSelector)
 	if spec.Affinity == nil || spec.Affinity.NodeAffinity == nil {

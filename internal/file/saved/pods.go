@@ -76,7 +76,7 @@ type Peer struct {
 	Affinity  *corev1.Affinity
 }
 
-// Admission is the binding of pods, and the rejection of those that reach a node some other way.
+// Admission is the binding of pods, and the rejection of those that their kubelet does not take.
 type Admission struct {
 	Awake     bool       // The scheduler has a turn in the loop's queue.
 	Unwritten []store.ID // Pods whose turn ended in a failed write.

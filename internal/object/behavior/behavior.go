@@ -6,6 +6,7 @@ import (
 	"errors"
 	"maps"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -34,10 +35,14 @@ const (
 	CPU         = prefix + "cpu"
 	Memory      = prefix + "memory"
 	Down        = prefix + "down"
+
+	AllowedUnsafeSysctls = prefix + "allowed-unsafe-sysctls"
 )
 
 // Probed lists the annotations that say what a probe meets.
 var Probed = []string{AnswerAfter, ReadyAfter, LiveAfter, HangAfter}
+
+var sysctlList = regexp.MustCompile(`^([-a-z0-9_./]+\*?(,|$))*$`)
 
 // Never is a span of time that does not end.
 const Never = time.Duration(math.MaxInt64)
@@ -103,11 +108,16 @@ func checkValue(key, value string, onPod bool) (err error) {
 		return errors.New(`must be "` + strings.Join(values, `" or "`) + `"`)
 	}
 	switch key {
-	case Down:
-		if onPod {
+	case Down, AllowedUnsafeSysctls:
+		switch {
+		case onPod:
 			return errors.New("has an effect only on a node")
+		case key == Down:
+			return oneOf("true", "false")
+		case !sysctlList.MatchString(value):
+			return errors.New(`must be sysctls with commas between them, such as "net.core.somaxconn,kernel.msg*"`)
 		}
-		return oneOf("true", "false")
+		return nil
 	case CPU, Memory:
 		_, err = Quantity(value)
 		return err
@@ -120,7 +130,7 @@ func checkValue(key, value string, onPod bool) (err error) {
 			err = errors.New("must be a number from 0 to 255")
 		}
 	default:
-		return errors.New("is not a kubetick annotation; those are start-after, pull, answer-after, ready-after, run-for, exit-code, stop-after, live-after, hang-after, cpu, memory and down")
+		return errors.New("is not a kubetick annotation; those are start-after, pull, answer-after, ready-after, run-for, exit-code, stop-after, live-after, hang-after, cpu, memory, down and allowed-unsafe-sysctls")
 	}
 	if !onPod {
 		return errors.New("has an effect only on a pod, so it belongs in the pod template's metadata")

@@ -146,3 +146,8 @@ func MissingPort(c *corev1.Container, probe *corev1.Probe) string {
 	}
 	return name
 }
+
+// HasSidecar reports whether a pod has a sidecar of that name.
+func HasSidecar(pod *corev1.Pod, name string) bool {
+	return slices.ContainsFunc(pod.Spec.InitContainers, func(c corev1.Container) bool { return c.Name == name && Sidecar(&c) })
+}

@@ -87,12 +87,8 @@ func hasSucceeded(c corev1.ContainerStatus) bool {
 
 func isServing(c corev1.ContainerStatus) bool { return c.Ready && c.State.Running != nil }
 
-func isSidecarNamed(pod *corev1.Pod, name string) bool {
-	return slices.ContainsFunc(pod.Spec.InitContainers, func(c corev1.Container) bool { return c.Name == name && pods.Sidecar(&c) })
-}
-
 func isStartedSidecar(pod *corev1.Pod, c corev1.ContainerStatus) bool {
-	return ptr.Deref(c.Started, false) && isSidecarNamed(pod, c.Name)
+	return ptr.Deref(c.Started, false) && pods.HasSidecar(pod, c.Name)
 }
 
 func holds(pod *corev1.Pod, condition corev1.PodConditionType) bool {
@@ -107,7 +103,7 @@ func TallyContainers(pod *corev1.Pod) (ready int, restarts Restarts) {
 	inits, passed := pod.Status.InitContainerStatuses, initPassed(pod)
 	initializing := passed < len(inits) && !holds(pod, corev1.PodInitialized)
 	for _, c := range inits[:min(passed+1, len(inits))] {
-		if initializing || isSidecarNamed(pod, c.Name) {
+		if initializing || pods.HasSidecar(pod, c.Name) {
 			restarts.add(c)
 		}
 		if c.Ready && !hasSucceeded(c) && isStartedSidecar(pod, c) {

@@ -137,7 +137,7 @@ func TestPodsPinnedToAFullNodeAreNotReplacedForEver(t *testing.T) {
 		return len(found)
 	}
 	require.Equal(t, []int{12_500, 1}, []int{inPhase(full, "Failed"), inPhase(full, "Pending")})
-	require.Contains(t, full.Journal()[len(full.Journal())-1].String(), "kubetick fails no more until the node has room")
+	require.Contains(t, full.Journal()[len(full.Journal())-1].String(), "kubetick fails no more until the node would take it")
 	why, err := full.Why("rs/web")
 	require.NoError(t, err)
 	require.Contains(t, fmt.Sprint(why), "Pending: OutOfpods")
