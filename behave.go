@@ -79,6 +79,9 @@ func ExitAfter(d time.Duration, code int) Effect {
 // CrashAfter is [ExitAfter] with code 1.
 func CrashAfter(d time.Duration) Effect { return ExitAfter(d, 1) }
 
+// Log is what a container prints as it starts, in place of what its command echoes. See [Cluster.Logs].
+func Log(text string) Effect { return Effect{map[string]string{behavior.Log: text}} }
+
 // Behave sets how containers behave from now on, those that already run included:
 //
 //	c.Behave(kubetick.Pods{Image: "nginx:1.161"}, kubetick.PullFails())

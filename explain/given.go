@@ -63,7 +63,11 @@ func describeRule(rule *behavior.Rule) string {
 		picks = []string{"all pods"}
 	}
 	for _, key := range slices.Sorted(maps.Keys(rule.Settings)) {
-		effects = append(effects, path.Base(key)+" "+rule.Settings[key])
+		value := rule.Settings[key]
+		if key == behavior.Log {
+			value = fmt.Sprintf("%.40q", value)
+		}
+		effects = append(effects, path.Base(key)+" "+value)
 	}
 	return "Behaviour for " + strings.Join(picks, ", ") + ": " + strings.Join(effects, ", ")
 }

@@ -49,7 +49,7 @@ func (t transport) RoundTrip(r *http.Request) (*http.Response, error) {
 	return reply, nil
 }
 
-// A response collects a reply. A watch hands over its stream, for the client to read directly.
+// A response collects a reply. A watch or a log hands over its stream, for the client to read directly.
 type response struct {
 	header http.Header
 	code   int

@@ -9,7 +9,7 @@
 // ends with Expired, and all end when the cluster is closed. Watch timeouts and
 // bookmarks follow the wall clock, as their clients do.
 //
-// Nobody is authenticated and everything is allowed. Exec, attach, logs,
+// Nobody is authenticated and everything is allowed. Exec, attach,
 // port-forward and proxy are refused, since no container runs. CBOR is not served.
 package kubeclient
 
@@ -185,6 +185,8 @@ func (c *call) serveObject() error {
 		return notAllowed()
 	case method == http.MethodGet && c.subresource == "" && c.watchPath:
 		return c.listOrWatch()
+	case c.subresource == "log":
+		return c.logs()
 	case method == http.MethodGet:
 		return c.get()
 	case method == http.MethodPut:

@@ -39,7 +39,7 @@ func subresourcesOf(kind *api.Kind) (all []subresource) {
 			{"eviction", policyv1.SchemeGroupVersion.WithKind("Eviction"), create, ""},
 			{"attach", core.WithKind("PodAttachOptions"), connect, noContainer},
 			{"exec", core.WithKind("PodExecOptions"), connect, noContainer},
-			{"log", own, []string{"get"}, noContainer + "; kubectl describe and kubectl events say what happened to a pod"},
+			{"log", own, []string{"get"}, ""},
 			{"ephemeralcontainers", own, edit, ""},
 			{"portforward", core.WithKind("PodPortForwardOptions"), connect, noNetwork},
 			{"proxy", core.WithKind("PodProxyOptions"), proxy, noNetwork},

@@ -74,11 +74,7 @@ func (c *call) watch(l *listing) error {
 		media += ";stream=watch"
 	}
 	c.begin(http.StatusOK, media)
-	if direct, ok := c.w.(*response); ok {
-		direct.stream = s
-	} else {
-		s.pour(c.w)
-	}
+	c.pour(s)
 	return nil
 }
 
@@ -110,14 +106,18 @@ func (s *stream) bookmark(version uint64, annotations map[string]string) {
 	s.cursor.Append(store.Event{Type: watch.Bookmark, Object: mark})
 }
 
-// pour sends the stream down a connection, until either ends.
-func (s *stream) pour(w http.ResponseWriter) {
-	defer s.stop()
-	control, buffer := http.NewResponseController(w), make([]byte, 32<<10)
+// pour sends a body down the connection until either ends, or hands it to a client in process.
+func (c *call) pour(body io.ReadCloser) {
+	if direct, ok := c.w.(*response); ok {
+		direct.stream = body
+		return
+	}
+	defer body.Close()
+	control, buffer := http.NewResponseController(c.w), make([]byte, 32<<10)
 	for control.Flush() == nil {
-		n, err := s.Read(buffer)
+		n, err := body.Read(buffer)
 		if err == nil {
-			_, err = w.Write(buffer[:n])
+			_, err = c.w.Write(buffer[:n])
 		}
 		if err != nil {
 			return

@@ -41,6 +41,14 @@ func runText(t *testing.T, text string, values whatif.Parameters) (*whatif.Repor
 	return s.Run(t.Context())
 }
 
+func TestBehaveSetsALog(t *testing.T) {
+	file, err := whatif.Parse("testdata/s.yaml", []byte(head+`  actions: [behave: {log: "a\nb"}]`))
+	require.NoError(t, err)
+	s, err := file.Scenario(nil)
+	require.NoError(t, err)
+	assert.Equal(t, whatif.Behave{Effects: []kubetick.Effect{kubetick.Log("a\nb")}}, s.Actions[0].Action)
+}
+
 func TestVersion1MeansWhatItDid(t *testing.T) {
 	s := readScenario(t, "testdata/v1.yaml")
 	assert.Equal(t, []any{"everything", uint64(7), "shop", 25 * time.Hour, 80.0}, []any{s.Name, *s.Seed, s.Namespace, s.Duration, s.Threshold})

@@ -112,6 +112,7 @@ func readBehave(value manifest.Value) (Action, error) {
 		Pods                                                                         manifest.Value
 		Pull                                                                         string
 		StartAfter, AnswerAfter, ReadyAfter, LiveAfter, HangAfter, StopAfter, RunFor *time.Duration
+		Log                                                                          *string
 		ExitCode                                                                     *uint8
 	}
 	if err := value.Fill(&fields); err != nil {
@@ -136,6 +137,9 @@ func readBehave(value manifest.Value) (Action, error) {
 	add(fields.RunFor, func(d time.Duration) kubetick.Effect {
 		return kubetick.ExitAfter(d, int(*cmp.Or(fields.ExitCode, new(uint8))))
 	})
+	if fields.Log != nil {
+		action.Effects = append(action.Effects, kubetick.Log(*fields.Log))
+	}
 	switch fields.Pull {
 	case "":
 	case "fail":

@@ -321,8 +321,9 @@ func serveKubectl(t *terminal) {
 		$ kubectl rollout status deployment/web
 		$ kubectl top node node-3
 		node-3 400m 10%
-		! kubectl logs deployment/web
-		no container runs
+		$ kubectl annotate pods -l app=web kubetick.io/log=listening
+		$ kubectl logs deployment/web --tail 1 --timestamps
+		Z listening
 		! kubectl exec deployment/web -- date
 		no container runs
 		! kubectl port-forward deployment/web :80

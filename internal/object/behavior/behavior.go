@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
@@ -32,6 +33,7 @@ const (
 	StopAfter   = prefix + "stop-after"
 	LiveAfter   = prefix + "live-after"
 	HangAfter   = prefix + "hang-after"
+	Log         = prefix + "log"
 	CPU         = prefix + "cpu"
 	Memory      = prefix + "memory"
 	Down        = prefix + "down"
@@ -123,6 +125,10 @@ func checkValue(key, value string, onPod bool) (err error) {
 		return err
 	case StartAfter, AnswerAfter, ReadyAfter, RunFor, StopAfter, LiveAfter, HangAfter:
 		_, err = Duration(value)
+	case Log:
+		if !utf8.ValidString(value) {
+			err = errors.New("must be text in UTF-8")
+		}
 	case Pull:
 		err = oneOf("fail", "ok")
 	case ExitCode:
@@ -130,7 +136,7 @@ func checkValue(key, value string, onPod bool) (err error) {
 			err = errors.New("must be a number from 0 to 255")
 		}
 	default:
-		return errors.New("is not a kubetick annotation; those are start-after, pull, answer-after, ready-after, run-for, exit-code, stop-after, live-after, hang-after, cpu, memory, down and allowed-unsafe-sysctls")
+		return errors.New("is not a kubetick annotation; those are start-after, pull, answer-after, ready-after, run-for, exit-code, stop-after, live-after, hang-after, log, cpu, memory, down and allowed-unsafe-sysctls")
 	}
 	if !onPod {
 		return errors.New("has an effect only on a pod, so it belongs in the pod template's metadata")

@@ -1,4 +1,4 @@
-// Package command reads a container's command for how long it lasts and how it ends. It runs nothing.
+// Package command reads a container's command for how long it lasts, how it ends and what it prints. It runs nothing.
 //
 // It follows a shell script through sleeps, echoes, variables, tests and loops, on a clock of its
 // own. Any other program is a step that cannot be read, and what rests on such a step is a guess.
@@ -6,6 +6,7 @@
 package command
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -103,16 +104,31 @@ func read(words []string, hook bool) (s Script, known bool) {
 	}
 }
 
-// substitute does to a command what a kubelet does: $(NAME) becomes the variable's value if there is one, and $$ becomes $.
 func substitute(words []string, env map[string]string) []string {
-	pairs := []string{"$$", "$"}
-	for name, value := range env {
-		pairs = append(pairs, "$("+name+")", value)
-	}
-	replacer := strings.NewReplacer(pairs...)
-	replaced := make([]string, len(words))
+	replaced, room := make([]string, len(words)), 16*maxText
 	for i, word := range words {
-		replaced[i] = replacer.Replace(word)
+		replaced[i] = Expand(word, env)
+		if room -= len(replaced[i]); room < 0 {
+			env = nil
+		}
 	}
 	return replaced
+}
+
+var expansion = regexp.MustCompile(`\$\$|\$\([^()]*\)`)
+
+// Expand does to a command's word or a variable's value what a kubelet does: $$ becomes $,
+// and $(NAME) becomes that variable's value, if it has one and the whole stays within bounds.
+func Expand(word string, env map[string]string) string {
+	room := maxText
+	return expansion.ReplaceAllStringFunc(word, func(match string) string {
+		if match == "$$" {
+			return "$"
+		}
+		value, known := env[match[2:len(match)-1]]
+		if room -= len(value); !known || room < 0 {
+			return match
+		}
+		return value
+	})
 }

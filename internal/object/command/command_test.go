@@ -43,6 +43,7 @@ var scripts = map[string]string{
 	"(sleep 1; exit 3); exit $?":          "1s exit 3",
 	"#!/bin/sh\nset -euo pipefail\n# wait\nsleep \\\n 2\nfalse\nsleep 9\n": "2s exit 1",
 	"set -e; false && true; false || true; set +e; false; sleep 1":         "1s",
+	"false; for i in 1; do code=$?; done; exit $code":                      "0s exit 1",
 	"exec sleep 4; sleep 9":                                                                   "4s",
 	"sleep 4; exec nginx; sleep infinity":                                                     "?, 4s",
 	"sleep 15 && nginx -s quit":                                                               "?, 15s",

@@ -80,11 +80,16 @@ func (sh *shell) repeat(l loop) flow {
 	}
 	sealed := l.constant && !sh.mayLeave(l.node)
 	var last status
-	for sh.spend(1) {
-		var before map[string]string
+	leapt := false
+	for rounds := 0; sh.spend(1); rounds++ {
+		before := round{began: sh.now}
 		if !l.counted && sh.spend(len(sh.vars)) {
-			before = maps.Clone(sh.vars)
+			before.vars = maps.Clone(sh.vars)
 		}
+		if sh.log != nil {
+			before.printed = sh.log.printed
+		}
+		previous := sh.status
 		switch f := l.test(); {
 		case sh.steps < 0:
 			continue
@@ -95,6 +100,8 @@ func (sh *shell) repeat(l loop) flow {
 		case sh.status.code != 0:
 			sh.status = last
 			return goesOn
+		case l.counted: // Its test is no command, and leaves $? alone.
+			sh.status = previous
 		}
 		f := sh.list(l.body)
 		last = sh.status
@@ -105,9 +112,16 @@ func (sh *shell) repeat(l loop) flow {
 		case f >= exits:
 			return f
 		case l.counted:
+		case sh.log != nil:
+			if leapt || rounds == 0 { // The first round may hold a for loop's start.
+				break
+			}
+			if f, leapt = sh.leap(l, before); f != goesOn {
+				return f
+			}
 		case sh.doubts > doubts:
 			return unread()
-		case sealed && !sh.errexit, maps.Equal(before, sh.vars):
+		case sealed && !sh.errexit, maps.Equal(before.vars, sh.vars):
 			return hangs
 		}
 	}

@@ -25,6 +25,8 @@ type run struct {
 	guessed bool
 	// doubts counts the branches, taken on a guess, that may decide how the command ends.
 	doubts int
+	// log is nil unless the command is read for what it prints.
+	log *transcript
 }
 
 // A shell is the state of one process. A subshell is a copy.
@@ -104,12 +106,17 @@ func (sh *shell) finish(code int32) flow {
 // guess passes over a step that cannot be read.
 func (sh *shell) guess() flow {
 	sh.guessed, sh.status = true, status{guessed: true}
-	sh.print(text{})
+	if sh.log != nil { // Nobody knows when the next line comes.
+		return hangs
+	}
 	return goesOn
 }
 
 func (sh *shell) pass(d time.Duration) flow {
 	sh.now = min(sh.now+min(d, longest), longest)
+	if sh.log != nil && sh.log.started.Add(sh.now).After(sh.log.Until) {
+		return hangs
+	}
 	return sh.finish(0)
 }
 
@@ -217,7 +224,9 @@ func (sh *shell) simple(c *syntax.CallExpr) flow {
 		return sh.skip(c)
 	case len(c.Assigns) > 0:
 		return sh.inChild(func(child *shell) flow {
-			child.assign(c.Assigns)
+			if f := child.assign(c.Assigns); f != goesOn {
+				return f
+			}
 			return child.call(args)
 		})
 	default:
@@ -226,7 +235,7 @@ func (sh *shell) simple(c *syntax.CallExpr) flow {
 }
 
 func (sh *shell) assign(assigns []*syntax.Assign) flow {
-	sh.finish(0)
+	guessed := false
 	for _, a := range assigns {
 		if a.Naked || a.Name == nil {
 			continue
@@ -234,11 +243,12 @@ func (sh *shell) assign(assigns []*syntax.Assign) flow {
 		value, readable := sh.word(a.Value)
 		value.known = value.known && !a.Append && a.Array == nil && a.Index == nil
 		sh.set(a.Name.Value, value)
-		if !readable {
-			sh.guess()
-		}
+		guessed = guessed || !readable
 	}
-	return goesOn
+	if guessed {
+		return sh.guess()
+	}
+	return sh.finish(0)
 }
 
 func (sh *shell) set(name string, t text) {

@@ -148,7 +148,7 @@ func (sh *shell) capture(stmts []*syntax.Stmt) (t text, readable bool) {
 		child.out = output{captured: &printed}
 		return child.list(stmts)
 	})
-	readable = !sh.guessed && sh.status.code == 0
+	known, readable := printed.known && !sh.guessed && f == goesOn, !sh.guessed && sh.status.code == 0
 	sh.guessed, sh.doubts, sh.status = guessed || f != goesOn, doubts, last
-	return text{strings.TrimRight(printed.value, "\n"), printed.known && readable && f == goesOn}, readable
+	return text{strings.TrimRight(printed.value, "\n"), known}, readable
 }

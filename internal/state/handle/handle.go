@@ -2,6 +2,8 @@
 package handle
 
 import (
+	"time"
+
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/kubetick/kubetick/api"
@@ -23,6 +25,7 @@ type Kubelet interface {
 	AddRule(behavior.Rule) error
 	RulesFor(*corev1.Pod) []*behavior.Rule
 	Answers(pod *corev1.Pod, port int32) bool
+	LogOf(pod store.Entry, container *corev1.Container, restarts int32, end time.Time) *string
 	Inherit(fails func(pod *store.Ref, how string))
 }
 
