@@ -143,6 +143,9 @@ func Get[T store.Object](e *Env, id store.ID) (T, bool) {
 	return obj, ok
 }
 
+// Loop returns the runner's loop that has a name, or nil.
+func (e *Env) Loop(name string) Loop { return e.runner.Loop(name) }
+
 // Store returns the objects, for reading.
 func (e *Env) Store() *store.Store { return e.Server.Store() }
 

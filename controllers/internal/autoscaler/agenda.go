@@ -36,8 +36,11 @@ func (a *Autoscaler) schedule(id store.ID, at time.Time) {
 // passesDue reports whether any pass of this instant has yet to run.
 func (a *Autoscaler) passesDue() bool { return a.first != 0 && a.first <= a.env.Now().UnixNano() }
 
-// Reconcile runs the first pass on the agenda, if its time has come.
-func (a *Autoscaler) Reconcile(store.ID) (wake time.Time, err error) {
+// Reconcile runs the first pass on the agenda, if its time has come. Any other key is a workload that bears memory.
+func (a *Autoscaler) Reconcile(key store.ID) (wake time.Time, err error) {
+	if key != agendaKey {
+		return a.checkMemory(key), nil
+	}
 	if next, _ := a.agenda.Min(); a.passesDue() {
 		a.runPass(next.id)
 	}

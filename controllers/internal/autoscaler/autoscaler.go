@@ -38,7 +38,7 @@ var Loop = controllers.Definition{Name: handle.AutoscalerName, Actor: "horizonta
 
 const period = 15 * time.Second
 
-// agendaKey is the loop's one key. The runner orders timers by when they were
+// agendaKey is the one key of all passes. The runner orders timers by when they were
 // set, which skipping would change, so the loop orders its passes itself.
 const agendaKey = store.ID(1)
 
@@ -87,7 +87,13 @@ func (a *Autoscaler) Fork(env *controllers.Env) controllers.Loop {
 }
 
 // NameOf implements [controllers.Namer].
-func (a *Autoscaler) NameOf(store.ID) string {
+func (a *Autoscaler) NameOf(key store.ID) string {
+	if key != agendaKey {
+		if entry, ok := a.env.Store().Get(key); ok {
+			return "the memory of " + a.env.Server.KindIn(entry.Collection).Qualified() + " " + entry.Namespace + "/" + entry.Name
+		}
+		return "a deleted object"
+	}
 	next, _ := a.agenda.Min()
 	if entry, ok := a.env.Store().Get(next.id); ok && a.passesDue() {
 		return api.HorizontalPodAutoscalers.Qualified() + " " + entry.Namespace + "/" + entry.Name
@@ -105,6 +111,7 @@ func (a *Autoscaler) SetLoad(kind *api.Kind, entry store.Entry, load metrics.Loa
 		return err
 	}
 	a.touchBearers(entry.Ref)
+	a.watchMemory(entry.ID)
 	return nil
 }
 
@@ -123,6 +130,10 @@ func (a *Autoscaler) Observe(change *api.Change) {
 	}
 	if change.Deleted() && a.loads.HasSeries() {
 		a.observeOther(change)
+	}
+	if !a.loads.Empty() {
+		a.watchMemoryOf(change.Old)
+		a.watchMemoryOf(change.Object)
 	}
 	if a.states.Len() == 0 {
 		return
@@ -158,6 +169,7 @@ func (a *Autoscaler) observeOther(change *api.Change) {
 	a.keepLoads()
 	if a.loads.Observe(change) {
 		a.touchBearers(change.Ref)
+		a.watchMemory(change.ID)
 	}
 	if a.states.Len() > 0 {
 		a.touchNaming(metrics.ObjectKey(change.Namespace, change.Kind.Kind, change.Name))

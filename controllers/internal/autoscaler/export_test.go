@@ -20,7 +20,7 @@ func (c *Counted) Fork(env *controllers.Env) controllers.Loop {
 }
 
 func (c *Counted) Reconcile(key store.ID) (time.Time, error) {
-	if next, _ := c.agenda.Min(); c.passesDue() {
+	if next, _ := c.agenda.Min(); key == agendaKey && c.passesDue() {
 		if c.Passes++; c.NeverSkip {
 			c.states.Edit(next.id).scale = nil
 			c.touch(next.id)

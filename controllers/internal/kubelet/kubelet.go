@@ -70,6 +70,9 @@ func (k *Kubelet) Observe(change *api.Change) {
 	switch obj := change.Object.(type) {
 	case *corev1.Pod:
 		k.attempts.observePod(k.env, change)
+		if k.waiting.Len() > 0 && (change.Deleted() || obj.Generation > 1 || pods.Finished(obj)) {
+			k.release(roomKey(obj.Spec.NodeName))
+		}
 		if change.Deleted() {
 			k.remember(change.ID, podState{})
 		} else if obj.Spec.NodeName != "" {

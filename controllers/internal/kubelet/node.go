@@ -48,6 +48,9 @@ func (k *Kubelet) observeNode(change *api.Change, node *corev1.Node) {
 		return
 	}
 	k.env.Enqueue(change.ID)
+	if k.waiting.Len() > 0 {
+		k.release(roomKey(node.Name))
+	}
 	if !wasUp {
 		k.hosts.Set(node.Name, host{[]corev1.HostIP{{IP: internalIP(change.ID, node)}}})
 		k.release(node.Name)

@@ -44,6 +44,7 @@ type pass struct {
 
 	sandboxed, initialized, deadlineExceeded bool
 	phase                                    corev1.PodPhase
+	resizing                                 corev1.PodCondition // Why a resize is not done, if it is not.
 
 	// syncing says that a real kubelet would sync the pod now, and chained that a container's start or exit is why.
 	syncing, chained, sawStart bool
@@ -193,8 +194,11 @@ func (p *pass) run() {
 		}
 		return
 	}
-	for more := true; more; {
+	for more, resized := true, false; more; {
 		if !p.reached(p.state.BusyUntil, 0) {
+			if old := pods.Condition(p.pod, corev1.PodResizePending); old != nil && !resized {
+				p.resizing = *old
+			}
 			p.each(p.probeReadiness)
 			break
 		}
@@ -212,7 +216,10 @@ func (p *pass) run() {
 			p.stop(order)
 			break
 		}
-		more = p.sync()
+		if !resized {
+			p.resize()
+		}
+		more, resized = p.sync(), true
 	}
 	if p.phase == corev1.PodPending && !slices.ContainsFunc(p.mains, func(c container) bool { return !c.hasRun() }) {
 		p.phase = corev1.PodRunning

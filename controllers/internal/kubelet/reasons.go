@@ -27,6 +27,7 @@ func waitsWith(message string, follows *journal.Reason) *journal.Reason {
 var (
 	failedMount      = &journal.Reason{Name: "FailedMount", Event: warning, Meaning: meaning.CannotMount, PlainText: true, Message: "{text}"}
 	deadlineExceeded = &journal.Reason{Name: "DeadlineExceeded", Event: normal, Message: "Pod was active on the node longer than the specified deadline"}
+	resized          = &journal.Reason{Name: "ResizeCompleted", Event: normal, Message: "Pod resize completed"}
 
 	pulling = ofContainer(journal.Reason{Name: "Pulling", Event: normal, Message: `Pulling image "{rest}"`})
 	pulled  = ofContainer(journal.Reason{Name: "Pulled", Event: normal, Message: `Successfully pulled image "{rest}" in 0s (0s including waiting)`, Follows: pulling})
@@ -51,8 +52,9 @@ var (
 	killedForProbe = ofContainer(journal.Reason{
 		Name: "Killing", Event: normal, Meaning: meaning.FailsProbe, Message: "Container {container} failed {rest} probe, will be restarted",
 	})
-	killedForSpec = ofContainer(journal.Reason{Name: "Killing", Event: normal, Message: "Container {container} definition changed, will be restarted"})
-	killedForHook = ofContainer(journal.Reason{Name: "Killing", Event: normal, Meaning: meaning.FailsHook, Message: "FailedPostStartHook", Follows: hookFailed})
+	killedForSpec  = ofContainer(journal.Reason{Name: "Killing", Event: normal, Message: "Container {container} definition changed, will be restarted"})
+	killedToResize = ofContainer(journal.Reason{Name: "Killing", Event: normal, Message: "Container {container} resize requires restart"})
+	killedForHook  = ofContainer(journal.Reason{Name: "Killing", Event: normal, Meaning: meaning.FailsHook, Message: "FailedPostStartHook", Follows: hookFailed})
 
 	exited      = ofContainer(journal.Reason{Name: "Exited", Routine: true, Message: "Container {container} exited with code {0}"})
 	outOfMemory = ofContainer(journal.Reason{Name: oomKilled, Message: "Container {container} was killed for using more memory than its limit"})

@@ -124,24 +124,16 @@ func (p *pass) behaviorOf(c *container, restarts int32) containerBehavior {
 	if how.liveAfter == unset {
 		how.liveAfter = how.answerAfter
 	}
-	if how.runFor >= time.Second && p.exceedsMemory(c) {
-		how.runFor, how.exitCode, how.outOfMemory = time.Second, exitKilled, true
+	overruns := never
+	if c.running() && restarts == c.status.RestartCount && !c.OutOfMemory.IsZero() {
+		overruns = c.OutOfMemory.Sub(c.status.State.Running.StartedAt.Time)
+	} else if p.overrunsAlone(c) {
+		overruns = time.Second
+	}
+	if overruns != never && overruns <= how.runFor {
+		how.runFor, how.exitCode, how.outOfMemory = overruns, exitKilled, true
 	}
 	return how
-}
-
-// exceedsMemory reports whether the use that a pod's annotation gives its first container is above that one's limit, or the pod's.
-func (p *pass) exceedsMemory(c *container) bool {
-	text := p.pod.Annotations[behavior.Memory]
-	if text == "" || c.spec != &p.pod.Spec.Containers[0] {
-		return false
-	}
-	limit := c.spec.Resources.Limits[corev1.ResourceMemory]
-	if limit.IsZero() && p.pod.Spec.Resources != nil {
-		limit = p.pod.Spec.Resources.Limits[corev1.ResourceMemory]
-	}
-	use, _ := behavior.Quantity(text)
-	return !limit.IsZero() && use.Cmp(limit) > 0
 }
 
 func (p *pass) holds(r *behavior.Rule, position int, c *container, restarts int32) bool {

@@ -57,6 +57,8 @@ type instance struct {
 	Shown    time.Time // When the status first showed it running, if that was after its start.
 	Reported time.Time // The present instant, once its failed probes have been reported.
 
+	OutOfMemory time.Time // When its share of a load passed its limit.
+
 	// The readiness probe's last extra run, the run that its period counts from, and the passes in a row before those.
 	Extra, Anchor time.Time
 	Passes        int32

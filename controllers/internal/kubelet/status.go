@@ -111,7 +111,13 @@ func (p *pass) write(host host) (*corev1.Pod, error) {
 }
 
 func ownedByKubelet(kind corev1.PodConditionType) bool {
-	return kind == corev1.PodScheduled || kind == corev1.PodReadyToStartContainers || kind == corev1.PodInitialized || kind == corev1.PodReady || kind == corev1.ContainersReady
+	switch kind {
+	case corev1.PodScheduled, corev1.PodReadyToStartContainers, corev1.PodInitialized, corev1.PodReady, corev1.ContainersReady,
+		corev1.PodResizePending, corev1.PodResizeInProgress:
+		return true
+	default:
+		return false
+	}
 }
 
 // conditions returns, in scratch memory, others' conditions and then the kubelet's.
@@ -134,6 +140,11 @@ func (p *pass) conditions() []corev1.PodCondition {
 		s.conditions = append(s.conditions, c)
 	}
 	finished := p.phase == corev1.PodSucceeded || p.phase == corev1.PodFailed
+	if why := &p.resizing; why.Type != "" {
+		add(why.Type, true, "", "")
+		added := &s.conditions[len(s.conditions)-1]
+		added.Reason, added.Message = why.Reason, why.Message
+	}
 	add(corev1.PodReadyToStartContainers, p.sandboxed && !finished, "", "")
 	add(corev1.PodInitialized, p.initialized, "ContainersNotInitialized", p.naming("containers with incomplete status: [", p.inits))
 	reason, message := p.whyUnready()

@@ -140,7 +140,7 @@ func (p *pass) killIfDue(c *container, pl *plan) {
 
 func (p *pass) startIfDue(c *container, pl *plan) {
 	switch verdict := c.verdict.Reason; {
-	case verdict == killedForSpec, verdict == killedForProbe && p.restarts(c, exitKilled):
+	case verdict == killedForSpec, verdict == killedToResize, verdict == killedForProbe && p.restarts(c, exitKilled):
 		p.replace(c, pl)
 	case c.running(), p.over(c), c.role == initial && p.initialized:
 	default:

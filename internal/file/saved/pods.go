@@ -129,7 +129,7 @@ type Rule struct {
 // A PodState is what a pod waits for, and its containers' back-offs and instances in the order of the spec.
 type PodState struct {
 	ID        store.ID
-	WaitsFor  []string // A node's name, or COLLECTION/NAMESPACE/NAME.
+	WaitsFor  []string // A node's name, room/NODE, or COLLECTION/NAMESPACE/NAME.
 	BackOffs  []BackOff
 	Instances []Instance
 	Worker    Worker
@@ -164,8 +164,8 @@ type Instance struct {
 	Image  string
 	Pulled bool
 
-	Shown, Reported, Extra, Anchor time.Time
-	Passes                         int32
+	Shown, Reported, OutOfMemory, Extra, Anchor time.Time
+	Passes                                      int32
 }
 
 // JobFailures counts the failed pods of one index of a Job. The index is -1 if it has none.

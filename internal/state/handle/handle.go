@@ -26,6 +26,7 @@ type Kubelet interface {
 	RulesFor(*corev1.Pod) []*behavior.Rule
 	Answers(pod *corev1.Pod, port int32) bool
 	LogOf(pod store.Entry, container *corev1.Container, restarts int32, end time.Time) *string
+	OutOfMemory(pod store.Entry, containers []string)
 	Inherit(fails func(pod *store.Ref, how string))
 }
 

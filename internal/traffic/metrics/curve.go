@@ -81,11 +81,7 @@ func (c *Curve) At(now time.Time) (milli float64, until time.Time) {
 	if len(c.Points) == 1 {
 		return c.Points[0].Milli, until
 	}
-	elapsed := max(now.Sub(c.Start), 0)
-	if c.Period > 0 {
-		elapsed %= c.Period
-	}
-	next := sort.Search(len(c.Points), func(i int) bool { return c.Points[i].After > elapsed })
+	elapsed, next := c.place(now)
 	from, to := c.Points[next-1], Point{c.Period, c.Points[0].Milli}
 	if next < len(c.Points) {
 		to = c.Points[next]
@@ -96,4 +92,32 @@ func (c *Curve) At(now time.Time) (milli float64, until time.Time) {
 		return from.Milli, now.Add(to.After - elapsed)
 	}
 	return from.Milli + math.Round((to.Milli-from.Milli)*float64(elapsed-from.After)/float64(to.After-from.After)), now
+}
+
+// place returns how far a time is into the curve or its period, and the index of the first point after that.
+func (c *Curve) place(now time.Time) (elapsed time.Duration, next int) {
+	elapsed = max(now.Sub(c.Start), 0)
+	if c.Period > 0 {
+		elapsed %= c.Period
+	}
+	return elapsed, sort.Search(len(c.Points), func(i int) bool { return c.Points[i].After > elapsed })
+}
+
+// outlook returns the highest value from a time on, and when the curve next reaches a point, which is the zero time for never.
+func (c *Curve) outlook(now time.Time) (peak float64, corner time.Time) {
+	elapsed, next := c.place(now)
+	coming := c.Points[next:]
+	if len(coming) > 0 {
+		corner = now.Add(coming[0].After - elapsed)
+	} else if c.Period > 0 {
+		corner = now.Add(c.Period - elapsed)
+	}
+	if c.Period > 0 {
+		coming = c.Points
+	}
+	peak, _ = c.At(now)
+	for _, point := range coming {
+		peak = max(peak, point.Milli)
+	}
+	return peak, corner
 }

@@ -23,11 +23,11 @@ func limitIn(resources *corev1.ResourceRequirements, metric string) float64 {
 // gets no more CPU or memory than its limit, and under the pod's own limit all give way in proportion.
 func (l *Loads) Use(pod *corev1.Pod, shares []Share, metric, container string, now time.Time) (r Reading) {
 	if !IsResource(metric) {
-		return l.demand(pod, shares, metric, container, now)
+		return l.demand(pod, shares, metric, container, at(now))
 	}
 	var all float64
 	for c := range Containers(pod) {
-		wanted := l.demand(pod, shares, metric, c.Name, now)
+		wanted := l.demand(pod, shares, metric, c.Name, at(now))
 		used := min(wanted.Milli, limitIn(pods.InForce(pod, c), metric))
 		if all += used; container != "" && container != c.Name {
 			used = 0

@@ -189,7 +189,13 @@ func (l *Loads) Given(pod *corev1.Pod, metric string) bool {
 	if metric == CPU && pod.Annotations[behavior.CPU] != "" || metric == Memory && pod.Annotations[behavior.Memory] != "" {
 		return true
 	}
-	return slices.ContainsFunc(l.Selecting(pod), func(id store.ID) bool {
-		return slices.ContainsFunc(l.workloads.At(id).loads, func(load Load) bool { return load.Metric == metric })
-	})
+	return slices.ContainsFunc(l.Selecting(pod), func(id store.ID) bool { return l.Bears(id, metric) })
+}
+
+// Empty reports whether no workload bears a load.
+func (l *Loads) Empty() bool { return l.workloads.Len() == 0 }
+
+// Bears reports whether a workload has a load of a metric.
+func (l *Loads) Bears(id store.ID, metric string) bool {
+	return slices.ContainsFunc(l.workloads.At(id).loads, func(load Load) bool { return load.Metric == metric })
 }

@@ -97,8 +97,13 @@ func roundDown(milli float64, metric string) float64 {
 	return math.Floor(milli)
 }
 
+// A reader takes a value from a curve, and a time until which that holds.
+type reader func(*Curve) (float64, time.Time)
+
+func at(now time.Time) reader { return func(c *Curve) (float64, time.Time) { return c.At(now) } }
+
 // demand is [Loads.Use] without limits.
-func (l *Loads) demand(pod *corev1.Pod, shares []Share, metric, container string, now time.Time) (r Reading) {
+func (l *Loads) demand(pod *corev1.Pod, shares []Share, metric, container string, read reader) (r Reading) {
 	counts := func(bearer string) bool {
 		if bearer == "" {
 			bearer = pod.Spec.Containers[0].Name
@@ -116,9 +121,10 @@ func (l *Loads) demand(pod *corev1.Pod, shares []Share, metric, container string
 		r.Milli = annotated(own)
 	}
 	for _, share := range shares {
-		for _, load := range l.workloads.At(share.Workload).loads {
-			if load.Metric == metric && counts(load.Container) {
-				total, until := load.Curve.At(now)
+		loads := l.workloads.At(share.Workload).loads
+		for i := range loads {
+			if load := &loads[i]; load.Metric == metric && counts(load.Container) {
+				total, until := read(&load.Curve)
 				r.add(roundDown(total/float64(share.Among), metric), until)
 			}
 		}
