@@ -58,10 +58,8 @@ func unsimulatedIn(kind *Kind, obj store.Object) (found []string) {
 	}
 	if _, spec, _ := PodTemplate(obj); spec != nil {
 		note(slices.ContainsFunc(spec.ResourceClaims, func(c corev1.PodResourceClaim) bool { return c.ResourceClaimName == nil }), "resourceClaimTemplateName")
-		note(len(spec.EphemeralContainers) > 0, "ephemeralContainers")
 		note(spec.SchedulerName != corev1.DefaultSchedulerName, "schedulerName (no loop binds such pods)")
 		note(slices.ContainsFunc(spec.Volumes, func(v corev1.Volume) bool { return v.Ephemeral != nil }), "an ephemeral volume")
-		note(slices.ContainsFunc(spec.Containers, func(c corev1.Container) bool { return c.Lifecycle != nil && c.Lifecycle.PostStart != nil }), "a postStart hook")
 	}
 	return found
 }

@@ -61,10 +61,12 @@ func playAll(t *testing.T, folder string, compare require.ComparisonAssertionFun
 	})
 }
 
-func checkLife(t *testing.T, path, recorded string) {
-	l, err := life.Parse(path, read(t, path))
-	require.NoError(t, err)
-	require.NoError(t, l.Check(recorded))
+func checkAll(t *testing.T, folder string, verdict require.ErrorAssertionFunc) {
+	eachRecorded(t, folder+"/*.yaml", func(t *testing.T, path, recorded string) {
+		l, err := life.Parse(path, read(t, path))
+		require.NoError(t, err)
+		verdict(t, l.Check(recorded))
+	})
 }
 
 func TestRecordedCases(t *testing.T) { playAll(t, "cases", require.Equal) }
@@ -73,6 +75,8 @@ func TestRandomScenarios(t *testing.T) { playAll(t, "random", require.Equal) }
 
 func TestKnownDifferencesStillDiffer(t *testing.T) { playAll(t, "differences", require.NotEqual) }
 
-func TestRecordedLives(t *testing.T) { eachRecorded(t, "lives/*.yaml", checkLife) }
+func TestRecordedLives(t *testing.T) { checkAll(t, "lives", require.NoError) }
 
-func TestRandomPods(t *testing.T) { eachRecorded(t, "random/*.yaml", checkLife) }
+func TestRandomPods(t *testing.T) { checkAll(t, "random", require.NoError) }
+
+func TestKnownDifferencesOfLivesStillDiffer(t *testing.T) { checkAll(t, "differences", require.Error) }

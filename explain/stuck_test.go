@@ -95,6 +95,13 @@ var troubles = []trouble{
 		prepare: func(s *simtest.Sim) error {
 			return s.Behave(kubetick.Pods{Image: "setup"}, kubetick.ExitAfter(time.Second, 3))
 		}},
+	{name: "image name", cause: explain.Image, words: `"${IMAGE}" is not the name of an image`, pod: `initContainers: [{name: setup, image: "${IMAGE}"}]`},
+	{name: "never pulled", cause: explain.Image, words: "imagePullPolicy is Never", container: "imagePullPolicy: Never"},
+	{name: "root", cause: explain.Config, words: "runAsUser breaks non-root policy", pod: "securityContext: {runAsNonRoot: true, runAsUser: 0}"},
+	{name: "binary key", cause: explain.Config, words: "couldn't find key a in ConfigMap", container: "env: [{name: A, valueFrom: {configMapKeyRef: {name: blob, key: a}}}]",
+		other: "{apiVersion: v1, kind: ConfigMap, metadata: {name: blob}, binaryData: {a: AA==}}"},
+	{name: "probe port", cause: explain.Probe, words: `it has no port named "http"`, container: "readinessProbe: {httpGet: {port: http}}"},
+	{name: "post start", cause: explain.Crash, words: "the postStart hook of container app fails", container: `lifecycle: {postStart: {exec: {command: ["false"]}}}`},
 	{name: "config map", cause: explain.Config, words: `configmap "settings" not found`, container: "envFrom: [{configMapRef: {name: settings}}]"},
 	{name: "secret", cause: explain.Config, words: `secret "key" not found`,
 		pod: "volumes: [{name: key, secret: {secretName: key}}]", container: "volumeMounts: [{name: key, mountPath: /key}]"},

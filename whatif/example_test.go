@@ -17,7 +17,7 @@ func Example() {
 	scenario := whatif.Scenario{
 		Duration: 5 * time.Minute,
 		Actions: []whatif.Step{
-			whatif.At(0, whatif.ApplyFiles("testdata/web.yaml")), // 10 replicas, each ready after 6 s.
+			whatif.At(0, whatif.ApplyFiles("testdata/web.yaml")), // 10 replicas, each ready after 12 s.
 			whatif.At(time.Minute, whatif.SetImage{Target: "deployment/web", Images: map[string]string{"app": "web:v2"}}),
 		},
 		Variants: []whatif.Variant{
@@ -36,6 +36,6 @@ func Example() {
 		fmt.Println(o.Variant, lowest, took, o.Passed())
 	}
 	// Output:
-	// careful 100% 1m true
-	// hasty 50% 12s false
+	// careful 100% 2m true
+	// hasty 50% 24s false
 }

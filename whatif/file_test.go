@@ -46,7 +46,7 @@ func TestBehaveSetsALog(t *testing.T) {
 	require.NoError(t, err)
 	s, err := file.Scenario(nil)
 	require.NoError(t, err)
-	assert.Equal(t, whatif.Behave{Effects: []kubetick.Effect{kubetick.Log("a\nb")}}, s.Actions[0].Action)
+	assert.Equal(t, whatif.Behave{Effects: []kubetick.Effect{kubetick.Log("a\nb")}}, s.Actions[len(s.Actions)-1].Action)
 }
 
 func TestVersion1MeansWhatItDid(t *testing.T) {
@@ -302,10 +302,10 @@ func TestScenariosThatPassForTheWrongReasonAreWarnedOf(t *testing.T) {
 	const update, broken = `setImage: {target: deployment/web, images: {app: "web:v2"}}`, `  actions: [behave: {pods: {image: "*:v2"}, pull: fail}]` + "\n"
 	for scenario, want := range map[string][]string{
 		"  actions: [" + update + "]": {
-			`testdata/s.yaml:6: spec.actions[0].setImage: "set image deployment/web app=web:v2" at 0s comes before deployment/web has started, at 6s; pods that have yet to serve count as no outage`,
+			`testdata/s.yaml:6: spec.actions[0].setImage: "set image deployment/web app=web:v2" at 0s comes before deployment/web has started, at 12s; pods that have yet to serve count as no outage`,
 		},
-		"  actions: [{at: 6s, " + update + "}]": nil,
-		broken:                                  {`testdata/s.yaml:6: spec.actions[0].behave: no pod had the image "*:v2", so the rule for it did nothing`},
+		"  actions: [{at: 12s, " + update + "}]": nil,
+		broken:                                   {`testdata/s.yaml:6: spec.actions[0].behave: no pod had the image "*:v2", so the rule for it did nothing`},
 		broken + "  variants: [{name: stay}, {name: go, actions: [{at: 30s, " + update + "}]}]": nil,
 	} {
 		report, err := runText(t, head+scenario, nil)

@@ -98,15 +98,15 @@ func TestAvailability(t *testing.T) {
 		"new replicas are owed once they serve": {four, 4, 0, []whatif.Step{scale(minute, 8), fail(2 * minute)}, 3 * minute, "lowestAvailability=75%"},
 		"scaling down and up":                   {four, 2, 0, []whatif.Step{scale(minute, 0), scale(2*minute, 4)}, 3 * minute, "lowestAvailability=100% rolloutTime=none"},
 		"deleting is no outage":                 {four, 2, 0, []whatif.Step{whatif.At(30*minute, whatif.Delete{Target: web})}, time.Hour, "lowestAvailability=100% cpuHours=4"},
-		"a second start that fails": {four, 2, 0, []whatif.Step{
+		"a second start that fails": {workload(simtest.Workload{Spec: "replicas: 4", Container: twoCPUs + ", imagePullPolicy: Always"}), 2, 0, []whatif.Step{
 			scale(minute, 0), whatif.At(2*minute, whatif.Behave{Effects: []kubetick.Effect{kubetick.PullFails()}}), scale(2*minute, 4),
 		}, 5 * minute, "lowestAvailability=0% timeBelowThreshold=3m recoveryTime=>3m"},
 		"a start that half succeeds": {four, 1, 80, nil, 2 * minute, "lowestAvailability=50% timeBelowThreshold=2m recoveryTime=>2m timePending=4m"},
 		"a start that fails": {workload(simtest.Workload{Annotations: "kubetick.io/pull: fail"}), 0, 0, nil, 2 * minute,
 			"lowestAvailability=0% timeBelowThreshold=2m recoveryTime=>2m timePending=0s"},
-		// It exits at 31 s and is back at once, at 61 s and is back at 71 s, and at 101 s.
+		// It exits at 31 s and is back at 32 s, at 61 s and is back at 74 s, and at 104 s.
 		"a crash loop": {workload(simtest.Workload{Annotations: "kubetick.io/run-for: 30s"}), 0, 0, nil, 110 * second,
-			"restarts=2 lowestAvailability=0% timeBelowThreshold=19s recoveryTime=>10s"},
+			"restarts=2 lowestAvailability=0% timeBelowThreshold=20s recoveryTime=>13s"},
 	})
 }
 

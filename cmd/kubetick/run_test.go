@@ -30,8 +30,8 @@ func runProgram(t *testing.T, stdin string, args ...string) (status int, stdout,
 func TestRunShowsARollout(t *testing.T) {
 	status, out, errOut := runProgram(t, "", webV1, "--then", webV2)
 	require.Zero(t, status, errOut)
-	assert.Regexp(t, `(?s)6s .*from 10 to 8 \(10 available, at least 8 required\).*from 3 to 5.*12s .*from 8 to 3.*from 5 to 10.*Rolled out revision 2`, out)
-	assert.Contains(t, simtest.Lines(out), "deployment.apps/web 10/10 10 10 18s")
+	assert.Regexp(t, `(?s)12s .*from 10 to 8 \(10 available, at least 8 required\).*from 3 to 5.*24s .*from 8 to 3.*from 5 to 10.*Rolled out revision 2`, out)
+	assert.Contains(t, simtest.Lines(out), "deployment.apps/web 10/10 10 10 36s")
 }
 
 func TestRunGet(t *testing.T) {

@@ -143,7 +143,7 @@ func TestRunGoesBackSavesAndLoads(t *testing.T) {
 
 	scenario := filepath.Join(dir, "rest.yaml")
 	require.NoError(t, os.WriteFile(scenario, []byte("{apiVersion: kubetick.io/v1, kind: Scenario, spec: {saved: saved, duration: 1m}}"), 0o600))
-	assert.Contains(t, simtest.Lines(mustRun(t, "", scenario)), "rolloutTime 11s")
+	assert.Contains(t, simtest.Lines(mustRun(t, "", scenario)), "rolloutTime 23s")
 	assert.Contains(t, mustRun(t, "", scenario, "-v"), "Rolled out revision 2")
 }
 

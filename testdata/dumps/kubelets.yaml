@@ -32,6 +32,8 @@ items:
     - {type: Ready, status: "True", lastProbeTime: null, lastTransitionTime: "2025-06-03T09:00:10Z"}
     - {type: ContainersReady, status: "True", lastProbeTime: null, lastTransitionTime: "2025-06-03T09:00:10Z"}
     - {type: PodScheduled, status: "True", lastProbeTime: null, lastTransitionTime: "2025-06-01T08:00:00Z"}
+    ephemeralContainerStatuses:
+    - {name: debugger, image: busybox, ready: false, restartCount: 0, state: {running: {startedAt: "2025-06-03T10:00:00Z"}}}
     initContainerStatuses:
     - name: setup
       image: docker.io/library/busybox:1.36

@@ -45,7 +45,7 @@ func start(t *testing.T, pod simtest.Workload) *simtest.Sim {
 	return s
 }
 
-// The times follow Kubernetes' documentation of back-off and probes, since no recording had a real kubelet.
+// The recorded lives allow a few seconds either way, and these pin the second.
 func TestAPodsLife(t *testing.T) {
 	const (
 		creating = "0:ContainerCreating "
@@ -65,33 +65,33 @@ func TestAPodsLife(t *testing.T) {
 		"script":       {simtest.Workload{Pod: never, Container: `command: [sh, -c, "date; sleep 3 && echo done; sleep 2; exit 7; sleep 9; echo never"]`}, 9, creating + "1:Running+ready 6:Error"},
 		"not a script": {simtest.Workload{Container: `command: [sh, -c, "while true; do sleep 1; done; exit 1"]`}, 9, creating + "1:Running+ready"},
 		"on failure":   {simtest.Workload{Pod: "restartPolicy: OnFailure", Container: "command: [sleep, '2']"}, 9, creating + "1:Running+ready 3:Completed"},
-		"back-off": {simtest.Workload{Annotations: `kubetick.io/run-for: 0s, kubetick.io/exit-code: "1"`}, 920, creating + "1:CrashLoopBackOff#1 11:CrashLoopBackOff#2 " +
-			"31:CrashLoopBackOff#3 71:CrashLoopBackOff#4 151:CrashLoopBackOff#5 311:CrashLoopBackOff#6 611:CrashLoopBackOff#7 911:CrashLoopBackOff#8"},
-		"long runs never back off": {simtest.Workload{Annotations: "kubetick.io/run-for: 10m"}, 1300, creating + "1:Running+ready 601:Running+ready#1 1201:Running+ready#2"},
+		"back-off": {simtest.Workload{Annotations: `kubetick.io/run-for: 0s, kubetick.io/exit-code: "1"`}, 960, creating + "1:Error 2:CrashLoopBackOff#1 " +
+			"15:CrashLoopBackOff#2 41:CrashLoopBackOff#3 88:CrashLoopBackOff#4 175:CrashLoopBackOff#5 342:CrashLoopBackOff#6 649:CrashLoopBackOff#7 956:CrashLoopBackOff#8"},
+		"long runs never back off": {simtest.Workload{Annotations: "kubetick.io/run-for: 10m"}, 1300, creating + "1:Running+ready 601:Completed 602:Running+ready#1 1201:Completed#1 1202:Running+ready#2"},
 		"a second less does": {
 			simtest.Workload{Annotations: "kubetick.io/run-for: 599s"},
-			1210, creating + "1:Running+ready 600:Running+ready#1 1199:CrashLoopBackOff#1 1209:Running+ready#2",
+			1220, creating + "1:Running+ready 600:Completed 601:Running+ready#1 1199:CrashLoopBackOff#1 1212:Running+ready#2",
 		},
-		"init containers": {simtest.Workload{Pod: "initContainers: [" + setup + ", {name: more, image: more}]"}, 5, "0:Init:0/2 2:Init:1/2 3:Running+ready"},
+		"init containers": {simtest.Workload{Pod: "initContainers: [" + setup + ", {name: more, image: more}]"}, 5, "0:Init:0/2 2:Init:1/2 3:PodInitializing 4:Running+ready"},
 		"sidecar starts first and stops last": {
 			simtest.Workload{Pod: never + ", initContainers: [{name: proxy, image: proxy, restartPolicy: Always, startupProbe: {initialDelaySeconds: 4, " + tcp + "}}]"},
-			9, "0:Init:0/1 5:Running+ready 6:Completed",
+			15, "0:Init:0/1 10:PodInitializing 11:Completed",
 		},
 		"readiness probe": {
 			simtest.Workload{Annotations: "kubetick.io/ready-after: 12s", Container: "readinessProbe: {initialDelaySeconds: 5, successThreshold: 2, " + tcp + "}"},
-			40, creating + "1:Running 26:Running+ready",
+			40, creating + "1:Running 32:Running+ready",
 		},
 		"a hang loses readiness, then the container": {
 			simtest.Workload{Annotations: "kubetick.io/hang-after: 25s", Container: "readinessProbe: {periodSeconds: 2, " + tcp + "}, livenessProbe: {" + tcp + "}"},
-			60, creating + "1:Running+ready 31:Running 51:Running+ready#1",
+			60, creating + "1:Running+ready 32:Running 52:Running+ready#1",
 		},
 		"liveness kills a slow starter": {
 			simtest.Workload{Annotations: "kubetick.io/live-after: 45s, kubetick.io/ready-after: 45s", Container: "livenessProbe: {" + tcp + "}"},
-			50, creating + "1:Running 21:Running#1 41:CrashLoopBackOff#1",
+			70, creating + "1:Running 31:Running#1 61:Running#2",
 		},
 		"a startup probe protects it": {
 			simtest.Workload{Annotations: "kubetick.io/live-after: 45s", Container: "livenessProbe: {" + tcp + "}, startupProbe: {failureThreshold: 30, " + tcp + "}"},
-			400, creating + "1:Running 51:Running+ready",
+			400, creating + "1:Running 50:Running+ready",
 		},
 		"active deadline": {simtest.Workload{Pod: "activeDeadlineSeconds: 5"}, 9, creating + "1:Running+ready 5:Error"},
 	} {
@@ -128,9 +128,9 @@ func TestRules(t *testing.T) {
 	s.Do(s.Behave(kubetick.Pods{Container: "setup", Attempts: []int{3}}, kubetick.ExitAfter(2*time.Second, 0)))
 	s.Do(s.Behave(kubetick.Pods{Labels: "app=p"}, kubetick.ReadyAfter(time.Second), kubetick.PullFails()))
 	s.Load(simtest.Workload{Kind: "Pod", Name: "p", Pod: "initContainers: [{name: setup, image: 'setup:1'}]"}.YAML())
-	assert.Equal(t, "0:Init:0/1 3:Init:CrashLoopBackOff 13:Init:0/1 15:ErrImagePull 16:ImagePullBackOff", life(s, 20))
+	assert.Equal(t, "0:Init:0/1 2:Init:Error 3:Init:CrashLoopBackOff 16:Init:0/1 18:ErrImagePull 19:ImagePullBackOff", life(s, 20))
 	s.Do(s.Behave(kubetick.Pods{Image: "web:v1"}, kubetick.PullWorks()))
-	assert.Equal(t, "0:Running 1:Running+ready", life(s, 5))
+	assert.Equal(t, "0:ImagePullBackOff 10:Running 11:Running+ready", life(s, 15))
 
 	require.ErrorContains(t, s.Behave(kubetick.Pods{Chance: 2}, kubetick.PullFails()), "from 0 to 1")
 	require.ErrorContains(t, s.Behave(kubetick.Pods{}, kubetick.StartAfter(-time.Second)), "must be a duration")
@@ -188,11 +188,12 @@ func TestAMissingKeyHoldsAContainer(t *testing.T) {
 	s := start(t, simtest.Workload{Container: "env: [{name: A, valueFrom: {secretKeyRef: {name: s, key: a}}}]"})
 	s.Pass(1)
 	s.Load("{apiVersion: v1, kind: Secret, metadata: {name: s}}")
+	s.Pass(13)
 	s.ExpectEvents("Pod", "Failed", `
 		p Warning Failed: Error: couldn't find key a in Secret default/s
 		p Warning Failed: Error: secret "s" not found`)
 	s.Do(s.Patch("secret/s", "stringData: {a: b}"))
-	assert.Equal(t, "0:Running+ready", life(s, 1))
+	assert.Equal(t, "0:CreateContainerConfigError 13:Running+ready", life(s, 20))
 }
 
 func TestEachPodHasItsOwnAddress(t *testing.T) {

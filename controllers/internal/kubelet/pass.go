@@ -188,10 +188,11 @@ func (p *pass) run() {
 	p.state.waitsFor = nil
 	p.syncing, p.state.Touched = p.state.Touched, false
 	order := p.stopOrder()
-	if !p.sandboxed && !p.makeSandbox(order) {
-		if order.given() && !p.creatingSandbox(order) {
-			p.stop(order)
-		}
+	if !p.sandboxed && order.given() {
+		p.stop(order)
+		return
+	}
+	if !p.sandboxed && !p.makeSandbox() {
 		return
 	}
 	for more, resized := true, false; more; {

@@ -42,6 +42,14 @@ const (
 	pullAbsent // It fails, and no node has the image.
 )
 
+// failureOf says what a rule's failing pull means. One that picks among like pods cannot mean the registry, or the first to pull would save the rest.
+func failureOf(r *behavior.Rule) pull {
+	if r.Chance != 0 || r.Indexes != nil || r.Attempts != nil {
+		return pullAbsent
+	}
+	return pullFails
+}
+
 // A containerBehavior is how one attempt of one container goes. Spans count from its start, except startAfter and stopAfter.
 type containerBehavior struct {
 	startAfter, answerAfter, hangAfter, runFor, stopAfter time.Duration
@@ -110,7 +118,7 @@ func (p *pass) behaviorOf(c *container, restarts int32) containerBehavior {
 	how.follow(p.observedOf(c))
 	for i := range p.k.rules {
 		if rule := &p.k.rules[i]; p.holds(rule, i, c, restarts) {
-			how.set(rule.Settings, rule.Since, pullFails)
+			how.set(rule.Settings, rule.Since, failureOf(rule))
 		}
 	}
 	if c.role == regular {

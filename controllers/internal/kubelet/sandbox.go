@@ -31,28 +31,13 @@ func (p *pass) startAfter() (delay time.Duration) {
 }
 
 // makeSandbox waits for the volumes, and then for the slowest container's start-after.
-func (p *pass) makeSandbox(order stop) bool {
-	if order.given() && !p.creatingSandbox(order) {
+func (p *pass) makeSandbox() bool {
+	if (p.pod.Status.StartTime == nil || p.state.Unmounted) && !p.mount() {
 		return false
 	}
-	if p.pod.Status.StartTime == nil || p.state.Unmounted {
-		if !p.mount() {
-			return false
-		}
-	}
-	if p.sandboxed = p.reached(p.epoch(), p.startAfter()) && p.mount(); p.sandboxed {
-		if p.syncing = true; order.given() {
-			p.sync() // The sync that made the sandbox knows nothing of the order.
-		}
-	}
+	p.sandboxed = p.reached(p.epoch(), p.startAfter()) && p.mount()
+	p.syncing = p.syncing || p.sandboxed
 	return p.sandboxed
-}
-
-// creatingSandbox reports whether an order to stop finds the kubelet waiting for a slow sandbox, which it does not
-// give up: see the life delete-slow-start. In the usual second, it has not begun one.
-func (p *pass) creatingSandbox(order stop) bool {
-	delay := p.startAfter()
-	return !p.state.Unmounted && order.began.After(p.epoch()) && delay > lag && delay != never
 }
 
 // mount reports whether the pod's volumes are mounted.

@@ -137,7 +137,7 @@ func TestASecondDeletionOnlyShortensTheGracePeriod(t *testing.T) {
 		s.Do(s.Delete("pod/slow", kubetick.GracePeriod(step.asked)))
 		assert.Equal(t, step.want, *simtest.Get[corev1.Pod](s, "slow").DeletionGracePeriodSeconds)
 	}
-	s.Pass(9)
+	s.Pass(99) // The kubelet keeps to the first: see the life stop-shortened.
 	assert.True(t, exists(s, "pod/slow"))
 	s.Pass(1)
 	assert.False(t, exists(s, "pod/slow"))
