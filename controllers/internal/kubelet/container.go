@@ -8,6 +8,7 @@ import (
 
 	"github.com/kubetick/kubetick/internal/object/command"
 	"github.com/kubetick/kubetick/internal/object/pods"
+	"github.com/kubetick/kubetick/journal"
 )
 
 const (
@@ -20,7 +21,7 @@ func seconds[N int32 | int64](n N) time.Duration { return pods.Seconds(n) }
 
 // look updates a container's status with what has happened to it. The kubelet has not looked since a time.
 func (p *pass) look(c *container, since time.Time) {
-	if c.verdict.Reason = nil; !c.running() {
+	if c.verdict = (journal.Note{}); !c.running() {
 		p.showPullBackOff(c)
 		return
 	}
@@ -41,6 +42,7 @@ func (p *pass) look(c *container, since time.Time) {
 
 func (p *pass) exit(c *container, at time.Time, code int32) {
 	p.probeExited(c, at)
+	p.keepStreaks(c, at)
 	end := &corev1.ContainerStateTerminated{ExitCode: code, Reason: "Error", StartedAt: c.status.State.Running.StartedAt, FinishedAt: metav1.Time{Time: at}}
 	if code == 0 {
 		end.Reason = "Completed"

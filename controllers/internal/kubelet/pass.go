@@ -47,7 +47,7 @@ type pass struct {
 	resizing                                 corev1.PodCondition // Why a resize is not done, if it is not.
 
 	// syncing says that a real kubelet would sync the pod now, and chained that a container's start or exit is why.
-	syncing, chained, sawStart bool
+	syncing, chained, sawStart, passedStartup bool
 }
 
 type role uint8
@@ -222,7 +222,7 @@ func (p *pass) run() {
 		}
 		more, resized = p.sync(), true
 	}
-	if p.phase == corev1.PodPending && !slices.ContainsFunc(p.mains, func(c container) bool { return !c.hasRun() }) {
+	if p.phase == corev1.PodPending && (!p.deadlineExceeded || p.pod.Status.Phase == corev1.PodRunning) && !slices.ContainsFunc(p.mains, func(c container) bool { return !c.hasRun() }) {
 		p.phase = corev1.PodRunning
 	}
 }

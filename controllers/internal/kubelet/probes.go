@@ -8,6 +8,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/kubetick/kubetick/internal/file/saved"
 	"github.com/kubetick/kubetick/internal/object/pods"
 )
 
@@ -40,11 +41,40 @@ func (p *pass) proberOf(c *container, spec *corev1.Probe, how *containerBehavior
 	return pr
 }
 
-// livenessOf returns a startup or liveness probe, which finds no container at the epoch itself.
-func (p *pass) livenessOf(c *container, spec *corev1.Probe, how *containerBehavior) prober {
+// checkOf returns a startup or liveness probe, which finds no container at the epoch itself.
+func (p *pass) checkOf(c *container, spec *corev1.Probe, how *containerBehavior) prober {
 	pr := p.proberOf(c, spec, how, how.liveAfter)
 	pr.from = max(pr.from, 1)
 	return pr
+}
+
+func (p *pass) livenessOf(c *container, how *containerBehavior) prober {
+	pr := p.checkOf(c, c.spec.LivenessProbe, how)
+	if c.spec.StartupProbe != nil {
+		pr.from = max(pr.from, p.startedAt(c, how)+1)
+	}
+	if pr.passes(1) != pr.next(pr.from) {
+		pr.failed = c.Streaks.LivenessFailures
+	}
+	return pr
+}
+
+// keepStreaks notes how a container's probes stand as it exits, since the kubelet goes on counting with the next run.
+func (p *pass) keepStreaks(c *container, exit time.Time) {
+	var streaks saved.Streaks
+	if spec := c.spec.ReadinessProbe; spec != nil && spec.SuccessThreshold > 1 && c.status.Ready {
+		streaks.ReadinessPasses = spec.SuccessThreshold
+	}
+	if spec := c.spec.LivenessProbe; spec != nil && c.started() {
+		how := p.behaviorOf(c, c.status.RestartCount)
+		if pr, age := p.livenessOf(c, &how), p.age(exit); pr.passes(1) > age {
+			own := sort.Search(int(spec.FailureThreshold), func(n int) bool { return pr.fails(int32(n+1)) > age })
+			if failures := int64(pr.failed) + int64(own); failures < int64(spec.FailureThreshold) { // At its threshold the count starts again.
+				streaks.LivenessFailures = int32(failures)
+			}
+		}
+	}
+	c.Streaks = streaks
 }
 
 // startedAt returns when a container that has started did so.
@@ -52,7 +82,7 @@ func (p *pass) startedAt(c *container, how *containerBehavior) time.Duration {
 	if spec := c.spec.StartupProbe; spec != nil {
 		unchanged := *how
 		unchanged.since, unchanged.hangAfter = time.Time{}, never
-		if at := p.livenessOf(c, spec, &unchanged).passes(1); at <= p.age(p.now) {
+		if at := p.checkOf(c, spec, &unchanged).passes(1); at <= p.age(p.now) {
 			return at
 		}
 	}
@@ -70,6 +100,9 @@ func (p *pass) readinessOf(c *container, how *containerBehavior) (pr prober, nee
 		pr.anchor = pr.extra + lag
 	} else if pr.extra, pr.anchor = p.age(c.Extra), p.age(c.Anchor); !how.since.After(c.Extra) {
 		needs = max(1, needs-c.Passes)
+	}
+	if c.Streaks.ReadinessPasses > 0 && pr.passes(1) == pr.next(pr.from) {
+		needs = 1
 	}
 	if needs == 1 && max(pr.from, pr.answers) <= pr.extra {
 		pr.anchor = pr.extra // It was ready before the second sync.
@@ -90,11 +123,8 @@ func (p *pass) probe(c *container, how *containerBehavior) {
 		p.probeStartup(c, how)
 	}
 	if spec := c.spec.LivenessProbe; spec != nil && c.started() {
-		pr := p.livenessOf(c, spec, how)
-		if c.spec.StartupProbe != nil {
-			pr.from = max(pr.from, p.startedAt(c, how)+1)
-		}
-		if p.failing(c, "Liveness", spec, pr) {
+		// The sync that shows a container does not kill it.
+		if _, shown := p.shown(c); p.failing(c, "Liveness", spec, p.livenessOf(c, how)) && p.reached(p.epoch(), shown+lag) {
 			c.verdict = p.about(c, killedForProbe, "liveness")
 		}
 	}
@@ -107,9 +137,9 @@ func (p *pass) probeStartup(c *container, how *containerBehavior) {
 		c.status.Started = &yes
 		return
 	}
-	pr := p.livenessOf(c, spec, how)
+	pr := p.checkOf(c, spec, how)
 	if at := pr.passes(1); at <= pr.nth(pr.from, spec.FailureThreshold) && pods.MissingPort(c.spec, spec) == "" && p.reached(p.epoch(), at) {
-		c.status.Started, p.chained, p.sawStart = &yes, true, true
+		c.status.Started, p.chained, p.sawStart, p.passedStartup = &yes, true, true, true
 	} else if p.failing(c, "Startup", spec, pr) {
 		c.verdict = p.about(c, killedForProbe, "startup")
 	}
@@ -203,22 +233,32 @@ func (p *pass) failing(c *container, kind string, spec *corev1.Probe, pr prober)
 	if pr.fails(1) == never {
 		return false
 	}
-	now := p.age(p.now)
-	for n := int32(1); n <= min(spec.FailureThreshold, reportedFailures); n++ {
+	now, threshold := p.age(p.now), spec.FailureThreshold-pr.failed
+	for n := int32(1); n <= min(threshold, reportedFailures); n++ {
 		if at := pr.fails(n); p.reached(p.epoch(), at) && at == now {
 			p.reportFailure(c, kind, failure(spec, port, now > pr.hangs))
 		}
 	}
-	return port == "" && p.reached(p.epoch(), pr.fails(spec.FailureThreshold))
+	return port == "" && p.reached(p.epoch(), pr.fails(threshold))
 }
 
-// probeExited reports a readiness probe that has run since a container exited, before the kubelet saw that.
+// probeExited reports the probes that have run since a container exited, before the kubelet saw that.
 func (p *pass) probeExited(c *container, at time.Time) {
-	if c.spec.ReadinessProbe != nil && c.started() && at.Before(p.now) {
-		how := p.behaviorOf(c, c.status.RestartCount)
-		if pr, _ := p.readinessOf(c, &how); pr.next(max(pr.from, p.age(at)+1)) <= p.age(p.now) {
-			p.reportFailure(c, "Readiness", "errored and resulted in unknown state: the container is not running")
+	if !c.started() || !at.Before(p.now) || c.spec.ReadinessProbe == nil && c.spec.LivenessProbe == nil {
+		return
+	}
+	how := p.behaviorOf(c, c.status.RestartCount)
+	report := func(kind string, pr prober) {
+		if pr.next(max(pr.from, p.age(at)+1)) <= p.age(p.now) {
+			p.reportFailure(c, kind, "errored and resulted in unknown state: the container is not running")
 		}
+	}
+	if c.spec.ReadinessProbe != nil {
+		pr, _ := p.readinessOf(c, &how)
+		report("Readiness", pr)
+	}
+	if c.spec.LivenessProbe != nil && p.state.StopBegan.IsZero() {
+		report("Liveness", p.livenessOf(c, &how))
 	}
 }
 

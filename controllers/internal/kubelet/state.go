@@ -6,6 +6,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/kubetick/kubetick/internal/file/saved"
 	"github.com/kubetick/kubetick/internal/object/behavior"
 	"github.com/kubetick/kubetick/internal/object/pods"
 	"github.com/kubetick/kubetick/internal/state/equal"
@@ -62,6 +63,8 @@ type instance struct {
 	// The readiness probe's last extra run, the run that its period counts from, and the passes in a row before those.
 	Extra, Anchor time.Time
 	Passes        int32
+
+	Streaks saved.Streaks // It is the only field that outlasts a restart.
 }
 
 func (k *Kubelet) stateOf(id store.ID) podState {

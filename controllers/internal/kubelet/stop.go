@@ -1,6 +1,7 @@
 package kubelet
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -27,8 +28,8 @@ func (p *pass) stopOrder() (order stop) {
 		grace := seconds(*p.pod.DeletionGracePeriodSeconds)
 		order = stop{p.pod.DeletionTimestamp.Add(-grace), grace}
 	}
-	if limit := p.pod.Spec.ActiveDeadlineSeconds; limit != nil && p.reached(p.startTime, seconds(*limit)) {
-		due := p.startTime.Add(seconds(*limit))
+	if p.pastDeadline() {
+		due := p.startTime.Add(seconds(*p.pod.Spec.ActiveDeadlineSeconds))
 		if p.deadlineExceeded = !order.given() || !due.After(order.began); p.deadlineExceeded && p.state.StopBegan.IsZero() {
 			order = stop{due, p.grace()}
 		}
@@ -36,10 +37,18 @@ func (p *pass) stopOrder() (order stop) {
 	return order
 }
 
-// ownEnd returns the order to stop the sidecars, once the pod's work is done or an init container has failed for good.
+func (p *pass) pastDeadline() bool {
+	limit := p.pod.Spec.ActiveDeadlineSeconds
+	return limit != nil && p.reached(p.startTime, seconds(*limit))
+}
+
+// ownEnd returns the order to stop what still runs, once each container has exited or failed a probe for good, or an init container has.
 func (p *pass) ownEnd() stop {
 	failed := func(c container) bool { return p.over(&c) && !c.succeeded() }
-	if !p.initialized && slices.ContainsFunc(p.inits, failed) || !slices.ContainsFunc(p.mains, func(c container) bool { return !p.over(&c) }) {
+	goesOn := func(c container) bool {
+		return !p.over(&c) && (c.verdict.Reason != killedForProbe || p.restarts(&c, exitKilled))
+	}
+	if !p.initialized && slices.ContainsFunc(p.inits, failed) || !slices.ContainsFunc(p.mains, goesOn) {
 		return stop{p.now, p.grace()}
 	}
 	return stop{}
@@ -90,7 +99,9 @@ func (p *pass) stop(order stop) {
 			return
 		}
 		if isNew {
-			p.tell(c, stopping, "")
+			if p.note(cmp.Or(c.verdict, p.about(c, stopping, ""))); c.spec.StartupProbe == nil {
+				c.status.Started = &yes
+			}
 		}
 		if done {
 			if p.exit(c, end, code); !isNew {
@@ -100,7 +111,8 @@ func (p *pass) stop(order stop) {
 			p.probeAgain(c)
 		}
 	})
-	if isNew && p.deadlineExceeded {
+	if isNew && p.deadlineExceeded || done && !p.deadlineExceeded && p.pastDeadline() {
+		p.deadlineExceeded = true
 		p.note(deadlineExceeded.Note())
 	}
 	if !done {
@@ -117,15 +129,15 @@ func (p *pass) stop(order stop) {
 
 var lost = &corev1.ContainerStateTerminated{ExitCode: exitKilled, Reason: "ContainerStatusUnknown", Message: "The container could not be located when the pod was terminated"}
 
-// abandonWaiting ends the containers that wait. One that has run shows its last exit, and the kubelet takes
-// the first to start for lost. Those behind an init container stay as they are: see the lives init-deleted and delete-*.
+// abandonWaiting ends the containers that wait. If the pod is deleted, one that has run shows its last exit. The kubelet takes
+// any other that it has tried to start for lost. Those behind an init container stay as they are: see the lives init-deleted and delete-*.
 func (p *pass) abandonWaiting() {
 	for i := range p.all {
 		switch c := &p.all[i]; {
 		case c.status.State.Terminated != nil:
-		case c.hasRun():
+		case c.hasRun() && p.pod.DeletionTimestamp != nil:
 			c.status.State = c.status.LastTerminationState
-		case c.role == regular && p.initialized, i == 0:
+		case c.hasRun(), c.role == regular && p.initialized, i == 0:
 			c.status.State = corev1.ContainerState{Terminated: lost}
 		default:
 			c.status.State = corev1.ContainerState{Waiting: p.unstarted()}

@@ -55,7 +55,12 @@ type plan struct {
 func (p *pass) sync() bool {
 	retries := !p.state.RetryAt.IsZero() && !p.state.RetryAt.After(p.now)
 	p.syncing = p.syncing || p.chained || retries
+	wasInitialized := p.initialized
 	turn, pl := p.initialize(), plan{clock: p.now}
+	if p.passedStartup && !wasInitialized && p.initialized { // Only the next sync sees that the last sidecar has started.
+		p.initialized, p.passedStartup, p.state.BusyUntil = false, false, p.now.Add(lag)
+		return true
+	}
 	for i := range p.all {
 		p.killIfDue(&p.all[i], &pl)
 	}
@@ -258,11 +263,10 @@ func (p *pass) start(c *container, image image, pl *plan) {
 
 // finishSync makes the statuses show what a sync has done.
 func (p *pass) finishSync() {
-	p.state.BusyUntil, p.syncing = time.Time{}, true
+	p.state.BusyUntil, p.syncing, p.chained = time.Time{}, true, true
 	p.each(func(c *container) {
 		if !c.Ends.IsZero() && c.running() {
 			p.exit(c, c.Ends, c.Code)
-			p.chained = true
 		}
 		if c.Ends, c.Code = (time.Time{}), 0; c.Begins.IsZero() {
 			return
@@ -281,9 +285,9 @@ func (p *pass) finishSync() {
 			p.tell(c, startedPresent, c.Image)
 		}
 		isLate := p.now.After(c.Begins)
-		if c.instance = (instance{}); isLate && (c.spec.ReadinessProbe != nil || c.spec.LivenessProbe != nil || c.spec.StartupProbe != nil) {
+		if c.instance = (instance{Streaks: c.Streaks}); isLate && (c.spec.ReadinessProbe != nil || c.spec.LivenessProbe != nil || c.spec.StartupProbe != nil) {
 			c.Shown = p.now
 		}
-		p.chained, p.sawStart = true, true
+		p.sawStart = true
 	})
 }

@@ -33,6 +33,8 @@ type prober struct {
 	from time.Duration
 	// The probe fails at once before answers, and times out from hangs.
 	answers, hangs, timeout time.Duration
+	// failed counts the failures in a row that an earlier run of the container has left.
+	failed int32
 }
 
 // passes returns when a number of runs in a row have passed, or never.

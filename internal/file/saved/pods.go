@@ -166,7 +166,11 @@ type Instance struct {
 
 	Shown, Reported, OutOfMemory, Extra, Anchor time.Time
 	Passes                                      int32
+	Streaks                                     Streaks
 }
+
+// Streaks are the results in a row that a container's probes had when it last exited.
+type Streaks struct{ ReadinessPasses, LivenessFailures int32 }
 
 // JobFailures counts the failed pods of one index of a Job. The index is -1 if it has none.
 type JobFailures struct {
