@@ -12,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/watch"
 
+	"github.com/kubetick/kubetick/internal/object/pods"
 	"github.com/kubetick/kubetick/internal/object/similar"
 	"github.com/kubetick/kubetick/internal/state/stable"
 	"github.com/kubetick/kubetick/journal"
@@ -33,7 +34,15 @@ func mayHaveEvents(r *journal.Record) bool {
 	return r.Reason().Event != "" || r.Reason().Follows != nil
 }
 
-func (s *Server) outlived(r *journal.Record) bool { return s.Now().Sub(r.Time()) > EventLifetime }
+func (s *Server) outlived(r *journal.Record) bool {
+	return s.Now().Sub(r.Time()) > EventLifetime && (!r.Reason().Recurs || !s.stuck(r.Subject))
+}
+
+func (s *Server) stuck(subject *store.Ref) bool {
+	entry, _ := s.store.Get(subject.ID)
+	pod, isPod := entry.Object.(*corev1.Pod)
+	return isPod && !pods.Ready(pod) && !pods.Finished(pod)
+}
 
 // replayEvents reports each series as it was after each occurrence in a span of versions that has not
 // expired. Of the filter it heeds only the namespace and the name of the involved object, to save work.

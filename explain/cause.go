@@ -32,6 +32,7 @@ const (
 	ReadinessGate Cause = "ReadinessGate" // A readiness gate is closed.
 	NodeDown      Cause = "NodeDown"      // A node is silent, not ready or gone.
 	Starting      Cause = "Starting"      // It is starting, or has not been ready for minReadySeconds.
+	Resize        Cause = "Resize"        // Its kubelet holds a resize back.
 	Running       Cause = "Running"       // A Job's pod is at work.
 )
 

@@ -23,12 +23,14 @@ func (l *look) pod(entry store.Entry, pod *corev1.Pod) []hold {
 	case pod.Status.Phase == corev1.PodFailed:
 		l.noteRules(pod)
 		return failedPod(pod)
-	case pod.Status.Phase == corev1.PodSucceeded, pods.Ready(pod) && !mustEnd:
+	case pod.Status.Phase == corev1.PodSucceeded:
 		return nil
+	case pods.Ready(pod) && !mustEnd:
+		return unresized(pod)
 	case pod.Spec.NodeName == "":
 		return l.unscheduled(pod)
 	case pod.Status.Phase == corev1.PodPending && pod.Status.Reason != "": // Its kubelet has rejected it.
-		return because(Failed, "Pending", pod.Status.Reason, pod.Status.Message)
+		return because(Failed, "rejected by its kubelet", pod.Status.Reason, pod.Status.Message)
 	}
 	if down := l.downNode(pod); down != nil {
 		return down
@@ -47,7 +49,19 @@ func (l *look) pod(entry store.Entry, pod *corev1.Pod) []hold {
 			return because(Config, "ContainerCreating", r.Message())
 		}
 	}
+	if slices.ContainsFunc(pod.Spec.Containers, func(c corev1.Container) bool { return c.Lifecycle != nil && c.Lifecycle.PostStart != nil }) {
+		return because(Starting, "starting, which waits for its postStart hook")
+	}
 	return because(Starting, "starting")
+}
+
+func unresized(pod *corev1.Pod) []hold {
+	for _, kind := range [...]corev1.PodConditionType{corev1.PodResizePending, corev1.PodResizeInProgress} {
+		if c := pods.Condition(pod, kind); c != nil {
+			return because(Resize, "not resized", c.Reason, c.Message)
+		}
+	}
+	return nil
 }
 
 func mountsConfig(pod *corev1.Pod) bool {

@@ -22,6 +22,8 @@ type Reason struct {
 	// OfContainer says that the text starts with the name of the container that this Event, and those that it
 	// follows, are about. Number 4 gives its list: 0 for containers, 1 for initContainers, 2 for ephemeralContainers.
 	OfContainer bool
+	// Recurs says that Kubernetes repeats the Event for as long as its pod is stuck, so it does not expire until then.
+	Recurs bool
 
 	// Meaning is what the decision amounts to, for code that reads the journal. Many reasons need none.
 	Meaning Meaning

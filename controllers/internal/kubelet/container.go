@@ -1,6 +1,7 @@
 package kubelet
 
 import (
+	"cmp"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -54,25 +55,33 @@ func (p *pass) postStart(c *container) command.Script {
 	if c.spec.Lifecycle == nil {
 		return command.Script{}
 	}
-	return p.hook(c.spec.Lifecycle.PostStart)
+	return p.hook(c, c.spec.Lifecycle.PostStart)
 }
 
-func (p *pass) preStop(c *container) time.Duration {
+func (p *pass) preStop(c *container) command.Script {
 	if c.spec.Lifecycle == nil {
-		return 0
+		return command.Script{}
 	}
-	return p.hook(c.spec.Lifecycle.PreStop).Lasts
+	return p.hook(c, c.spec.Lifecycle.PreStop)
+}
+
+// tellKill records why a container is stopped, and whether its preStop hook fails.
+func (p *pass) tellKill(c *container) {
+	p.note(cmp.Or(c.verdict, p.about(c, stopping, "")))
+	if p.preStop(c).ExitCode != 0 {
+		p.tell(c, preStopFailed, "")
+	}
 }
 
 func (p *pass) hookFails(c *container) bool { return p.postStart(c).ExitCode != 0 }
 
-func (p *pass) hook(h *corev1.LifecycleHandler) (s command.Script) {
+func (p *pass) hook(c *container, h *corev1.LifecycleHandler) (s command.Script) {
 	switch {
 	case h == nil:
 	case h.Sleep != nil:
 		s.Lasts = seconds(h.Sleep.Seconds)
 	case h.Exec != nil:
-		s = p.k.commands.Hook(h.Exec.Command)
+		s = p.k.commands.Exec(p.pod, c.spec, h.Exec.Command)
 	}
 	s.Lasts = min(s.Lasts, century)
 	return s

@@ -175,7 +175,7 @@ func (p *pass) observeRun(c *container, how containerBehavior) (h observedBehavi
 // observeEnd returns how long a running container is to last, or zero if its behaviour is believable.
 func (p *pass) observeEnd(c *container, how containerBehavior, age time.Duration) time.Duration {
 	owner := metav1.GetControllerOfNoCopy(p.pod)
-	_, scripted := p.k.commands.Program(c.spec.Command, c.spec.Args)
+	_, scripted := p.k.commands.Program(p.pod, c.spec)
 	switch ofJob := owner != nil && owner.Kind == api.Jobs.Kind; {
 	case how.runFor == never, ofJob && age < how.runFor:
 		return 0

@@ -93,7 +93,8 @@ func TestAPodsLife(t *testing.T) {
 			simtest.Workload{Annotations: "kubetick.io/live-after: 45s", Container: "livenessProbe: {" + tcp + "}, startupProbe: {failureThreshold: 30, " + tcp + "}"},
 			400, creating + "1:Running 50:Running+ready",
 		},
-		"active deadline": {simtest.Workload{Pod: "activeDeadlineSeconds: 5"}, 9, creating + "1:Running+ready 5:Error"},
+		"a probe that is false": {simtest.Workload{Container: `readinessProbe: {exec: {command: ["false"]}}`}, 100, creating + "1:Running"},
+		"active deadline":       {simtest.Workload{Pod: "activeDeadlineSeconds: 5"}, 9, creating + "1:Running+ready 5:Error"},
 	} {
 		assert.Equal(t, test.want, life(start(t, test.pod), test.seconds), name)
 	}

@@ -35,6 +35,9 @@ func (p *pass) proberOf(c *container, spec *corev1.Probe, how *containerBehavior
 		ticks: ticks{period: seconds(spec.PeriodSeconds)}, timeout: seconds(spec.TimeoutSeconds),
 		from: max(shown, sum(min(start, shown-lag), seconds(spec.InitialDelaySeconds))), answers: sum(start, answers), hangs: sum(start, how.hangAfter),
 	}
+	if spec.Exec != nil && p.k.commands.Exec(p.pod, c.spec, spec.Exec.Command).ExitCode != 0 {
+		pr.answers = never
+	}
 	if how.since.After(p.epoch()) {
 		pr.from = max(pr.from, p.age(how.since))
 	}

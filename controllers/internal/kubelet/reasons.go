@@ -21,11 +21,11 @@ func startedAfter(image *journal.Reason) *journal.Reason {
 }
 
 func waitsWith(message string, follows *journal.Reason) *journal.Reason {
-	return ofContainer(journal.Reason{Name: "Failed", Event: warning, Message: "Error: " + message, Follows: follows})
+	return ofContainer(journal.Reason{Name: "Failed", Event: warning, Recurs: true, Message: "Error: " + message, Follows: follows})
 }
 
 var (
-	failedMount      = &journal.Reason{Name: "FailedMount", Event: warning, Meaning: meaning.CannotMount, PlainText: true, Message: "{text}"}
+	failedMount      = &journal.Reason{Name: "FailedMount", Event: warning, Meaning: meaning.CannotMount, Recurs: true, PlainText: true, Message: "{text}"}
 	deadlineExceeded = &journal.Reason{Name: "DeadlineExceeded", Event: normal, Message: "Pod was active on the node longer than the specified deadline"}
 	resized          = &journal.Reason{Name: "ResizeCompleted", Event: normal, Message: "Pod resize completed"}
 
@@ -35,15 +35,21 @@ var (
 
 	startedPulled, startedPresent = startedAfter(pulled), startedAfter(present)
 
-	pullFailed  = ofContainer(journal.Reason{Name: "Failed", Event: warning, Message: `Failed to pull image "{rest}": not found`, Follows: pulling})
-	pullBackOff = ofContainer(journal.Reason{Name: "BackOff", Event: normal, Meaning: meaning.BacksOff, Message: `Back-off pulling image "{rest}"`})
+	notFound    = ofContainer(journal.Reason{Name: "Failed", Event: warning, Message: `Failed to pull image "{rest}": not found`, Follows: pulling})
+	pullBackOff = ofContainer(journal.Reason{
+		Name: "BackOff", Event: normal, Meaning: meaning.BacksOff, Recurs: true, Message: `Back-off pulling image "{rest}"`, Follows: waitsWith(imagePullBackOff, nil),
+	})
+	pullFailed = ofContainer(journal.Reason{
+		Name: "Failed", Event: warning, Recurs: true, Message: "Error: " + errImagePull, Why: `the image "{rest}" was not found`, Follows: notFound,
+	})
 	badName     = waitsWith(invalidImageName, ofContainer(journal.Reason{Name: "InspectFailed", Event: warning, Message: "{rest}"}))
 	neverPulled = waitsWith(errImageNeverPull, ofContainer(journal.Reason{Name: errImageNeverPull, Event: warning, Message: "{rest}"}))
 	badConfig   = waitsWith("{rest}", nil)
 
-	hookFailed = ofContainer(journal.Reason{Name: "FailedPostStartHook", Event: warning, Message: "PostStartHook failed"})
-	unhealthy  = ofContainer(journal.Reason{Name: "Unhealthy", Event: warning, Message: "{rest}"})
-	backingOff = ofContainer(journal.Reason{
+	hookFailed    = ofContainer(journal.Reason{Name: "FailedPostStartHook", Event: warning, Message: "PostStartHook failed"})
+	preStopFailed = ofContainer(journal.Reason{Name: "FailedPreStopHook", Event: warning, Message: "PreStopHook failed"})
+	unhealthy     = ofContainer(journal.Reason{Name: "Unhealthy", Event: warning, Recurs: true, Message: "{rest}"})
+	backingOff    = ofContainer(journal.Reason{
 		Name: "BackOff", Event: warning, Meaning: meaning.BacksOff,
 		Message: "Back-off restarting failed container {container} in pod {name}_{namespace}({uid})", Why: "it exited with code {0}; the back-off is {1} s",
 	})

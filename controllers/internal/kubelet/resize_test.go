@@ -49,6 +49,10 @@ func TestAResizeWaitsForRoom(t *testing.T) {
 	resize(t, s, `{"requests": {"cpu": "1900m"}}`)
 	assert.Equal(t, "500m 200Mi PodResizePending Deferred: Node didn't have enough resource: cpu, requested: 1900, used: 500, capacity: 2000", sized(s))
 
+	why, err := s.Why("pod/p")
+	require.NoError(t, err)
+	assert.Equal(t, []explain.Cause{explain.Resize}, why.Causes())
+
 	s.Do(s.Delete("pod/other"))
 	assert.Equal(t, "0:Running+ready", life(s, 5))
 	assert.Equal(t, "1900m 200Mi", sized(s))

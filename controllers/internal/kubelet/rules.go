@@ -112,7 +112,7 @@ func (p *pass) behaviorOf(c *container, restarts int32) containerBehavior {
 	if c.role == initial || c.role == regular && p.pod.Spec.RestartPolicy != corev1.RestartPolicyAlways {
 		how.runFor = time.Second
 	}
-	if s, known := p.k.commands.Program(c.spec.Command, c.spec.Args); known {
+	if s, known := p.k.commands.Program(p.pod, c.spec); known {
 		how.runFor, how.exitCode = max(s.Lasts, time.Second), s.ExitCode
 	}
 	how.follow(p.observedOf(c))

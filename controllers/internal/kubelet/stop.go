@@ -1,7 +1,6 @@
 package kubelet
 
 import (
-	"cmp"
 	"slices"
 	"time"
 
@@ -58,7 +57,7 @@ func (p *pass) ownEnd() stop {
 // not before the end of its hook. That begins with the order, and SIGTERM waits for it and for a time.
 func (p *pass) planExit(c *container, order stop, notBefore time.Time) (done time.Time) {
 	how, grace := p.behaviorOf(c, c.status.RestartCount), min(order.grace, century)
-	term := min(max(p.preStop(c), notBefore.Sub(order.began)), grace)
+	term := min(max(p.preStop(c).Lasts, notBefore.Sub(order.began)), grace)
 	allowed, start := max(grace-term, leastGrace), c.status.State.Running.StartedAt.Time
 	if c.Ends, c.Code = later(start, order.began.Add(term+min(how.stopAfter, allowed))), exitTerminated; how.stopAfter > allowed {
 		c.Code = exitKilled
@@ -99,7 +98,7 @@ func (p *pass) stop(order stop) {
 			return
 		}
 		if isNew {
-			if p.note(cmp.Or(c.verdict, p.about(c, stopping, ""))); c.spec.StartupProbe == nil {
+			if p.tellKill(c); c.spec.StartupProbe == nil {
 				c.status.Started = &yes
 			}
 		}

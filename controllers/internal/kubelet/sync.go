@@ -135,7 +135,7 @@ func (p *pass) killIfDue(c *container, pl *plan) {
 	if c.verdict.Reason == nil {
 		return
 	}
-	p.note(c.verdict)
+	p.tellKill(c)
 	grace := p.grace()
 	if own := c.failedProbe(); own != nil && own.TerminationGracePeriodSeconds != nil {
 		grace = seconds(*own.TerminationGracePeriodSeconds)

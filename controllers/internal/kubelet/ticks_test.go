@@ -34,7 +34,7 @@ func TestWhenAProbePassesAndFails(t *testing.T) {
 		"never answers":     {prober{every(2), 1, never, never, second, 0}, never, 6 * second},
 		"hangs":             {prober{every(10), 1, 0, 25 * second, second, 0}, 10 * second, 51 * second},
 		"a long timeout":    {prober{every(5), 1, 0, 13 * second, 20 * second, 0}, 5 * second, 75 * second},
-		"after extra ticks": {prober{ticks{second, 2 * second, 10 * second, 0}, 6 * second, 0, never, second}, 12 * second, never},
+		"after extra ticks": {prober{ticks{second, 2 * second, 10 * second}, 6 * second, 0, never, second, 0}, 12 * second, never},
 	} {
 		assert.Equal(t, test.passes, test.prober.passes(1), name)
 		assert.Equal(t, test.failsThrice, test.fails(3), name)

@@ -55,6 +55,20 @@ func TestEventsOfAStart(t *testing.T) {
 		p Normal Started: Started container app`)
 }
 
+func TestAStuckPodKeepsItsEvents(t *testing.T) {
+	s := start(t, simtest.Workload{Annotations: "kubetick.io/pull: fail", Container: `lifecycle: {preStop: {exec: {command: ["false"]}}}`})
+	s.Do(s.Advance(3 * time.Hour))
+	s.ExpectEvents("Pod", "Scheduled Failed BackOff", `
+		p Normal BackOff: Back-off pulling image "web:v1"
+		p Warning Failed: Error: ErrImagePull
+		p Warning Failed: Error: ImagePullBackOff
+		p Warning Failed: Failed to pull image "web:v1": not found`)
+	s.Do(s.Patch("pod/p", "metadata: {annotations: {kubetick.io/pull: ok}}"))
+	s.Pass(400)
+	s.Do(s.Delete("pod/p"))
+	s.ExpectEvents("Pod", "Failed BackOff FailedPreStopHook", "p Warning FailedPreStopHook: PreStopHook failed")
+}
+
 func TestSidecarsStopLastAndInReverse(t *testing.T) {
 	s := simtest.New(t)
 	s.Do(s.Behave(kubetick.Pods{Image: "*"}, kubetick.StopAfter(3*time.Second)))

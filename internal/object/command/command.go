@@ -6,10 +6,14 @@
 package command
 
 import (
+	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
 	"time"
+
+	corev1 "k8s.io/api/core/v1"
 
 	"github.com/kubetick/kubetick/internal/object/behavior"
 )
@@ -32,49 +36,85 @@ type key struct {
 	first, last string
 	words       int
 	hook        bool
+	env         string
 }
 
 type reading struct {
 	words  []string
 	script Script
 	known  bool
+	// needsEnv says that the values of variables may make more of it known.
+	needsEnv bool
 }
 
 const maxRemembered = 1024
 
+// cannotStart is the exit code of a program that does not exist.
+const cannotStart = 128
+
 // Program reads a container's command. It is known if all of it can be read, or if it plainly never ends.
-func (r *Reader) Program(command, args []string) (s Script, known bool) {
-	if len(command) == 0 {
-		command, args = args, nil
-	}
-	return r.recall(command, args, false)
+func (r *Reader) Program(pod *corev1.Pod, c *corev1.Container) (s Script, known bool) {
+	return r.readIn(pod, c, c.Command, c.Args, false)
 }
 
-// Hook reads the command of a lifecycle hook. A step that cannot be read takes no time and succeeds.
-func (r *Reader) Hook(command []string) Script {
-	s, _ := r.recall(command, nil, true)
+// Exec reads the command of a container's hook or probe. A step that cannot be read takes no time and succeeds.
+func (r *Reader) Exec(pod *corev1.Pod, c *corev1.Container, command []string) Script {
+	s, _ := r.readIn(pod, c, command, nil, true)
 	return s
 }
 
-func (r *Reader) recall(command, args []string, hook bool) (Script, bool) {
+func (r *Reader) readIn(pod *corev1.Pod, c *corev1.Container, command, args []string, hook bool) (Script, bool) {
+	if lacksShell(command) {
+		return Script{ExitCode: cannotStart}, true
+	}
+	if len(command) == 0 {
+		command, args = args, nil
+	}
 	if len(command) == 0 || !mayBeRead(command[0]) {
 		return Script{}, false
 	}
+	result := r.recall(command, args, nil, hook)
+	if result.needsEnv {
+		env := Environment(pod, c)
+		maps.DeleteFunc(env, func(name, _ string) bool { return !mention(result.words, name) }) // So that like pods share a reading.
+		result = r.recall(command, args, env, hook)
+	}
+	return result.script, result.known
+}
+
+// lacksShell reports whether a command starts with a whole line, such as "sleep 30", which is taken for the name of a program.
+func lacksShell(command []string) bool {
+	if len(command) == 0 {
+		return false
+	}
+	first, _, isLine := strings.Cut(command[0], " ")
+	return isLine && programNamed(first) != nil
+}
+
+func mention(words []string, part string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(word, part) })
+}
+
+func (r *Reader) recall(command, args []string, env map[string]string, hook bool) reading {
 	k := key{first: command[0], last: command[len(command)-1], words: len(command) + len(args), hook: hook}
 	if len(args) > 0 {
 		k.last = args[len(args)-1]
 	}
+	if len(env) > 0 {
+		k.env = fmt.Sprintf("%q", env)
+	}
 	old, ok := r.memory[k]
 	if ok && slices.Equal(old.words[:len(command)], command) && slices.Equal(old.words[len(command):], args) {
-		return old.script, old.known
+		return old
 	}
 	if r.memory == nil || len(r.memory) == maxRemembered {
 		r.memory = map[key]reading{}
 	}
-	words := slices.Concat(command, args)
-	s, known := read(words, hook)
-	r.memory[k] = reading{words, s, known}
-	return s, known
+	result, sh := reading{words: slices.Concat(command, args)}, newShell(&run{steps: maxSteps}, env)
+	result.script, result.known = sh.read(result.words, env, hook)
+	result.needsEnv = !result.known && (hook || !sh.foreign) && mention(result.words, "$")
+	r.memory[k] = result
+	return result
 }
 
 // mayBeRead rules out most commands by their first word.
@@ -83,11 +123,10 @@ func mayBeRead(first string) bool { return programNamed(first) != nil || isLine(
 // isLine reports whether a word is a whole line for a shell, as an image's entry point may take one.
 func isLine(word string) bool { return strings.ContainsAny(word, " ;\n") }
 
-func read(words []string, hook bool) (s Script, known bool) {
+func (sh *shell) read(words []string, env map[string]string, hook bool) (s Script, known bool) {
 	if !hook {
-		words = substitute(words, nil)
+		words = substitute(words, env)
 	}
-	sh := &shell{run: &run{steps: maxSteps}, vars: map[string]string{}}
 	switch end := sh.start(words); {
 	case end == givesUp:
 		return Script{}, false
@@ -107,7 +146,7 @@ func read(words []string, hook bool) (s Script, known bool) {
 func substitute(words []string, env map[string]string) []string {
 	replaced, room := make([]string, len(words)), 16*maxText
 	for i, word := range words {
-		replaced[i] = Expand(word, env)
+		replaced[i] = expand(word, env)
 		if room -= len(replaced[i]); room < 0 {
 			env = nil
 		}
@@ -117,9 +156,9 @@ func substitute(words []string, env map[string]string) []string {
 
 var expansion = regexp.MustCompile(`\$\$|\$\([^()]*\)`)
 
-// Expand does to a command's word or a variable's value what a kubelet does: $$ becomes $,
+// expand does to a command's word or a variable's value what a kubelet does: $$ becomes $,
 // and $(NAME) becomes that variable's value, if it has one and the whole stays within bounds.
-func Expand(word string, env map[string]string) string {
+func expand(word string, env map[string]string) string {
 	room := maxText
 	return expansion.ReplaceAllStringFunc(word, func(match string) string {
 		if match == "$$" {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	corev1 "k8s.io/api/core/v1"
 
 	"github.com/kubetick/kubetick/internal/object/behavior"
 )
@@ -97,8 +98,8 @@ func TestScripts(t *testing.T) {
 		if !differs {
 			asHook = asProgram
 		}
-		assert.Equal(t, asProgram, describe(r.Program([]string{"/bin/bash", "-c"}, []string{source})), source)
-		assert.Equal(t, asHook, describe(r.Hook([]string{"/bin/bash", "-c", source}), true), "hook: "+source)
+		assert.Equal(t, asProgram, describe(r.program([]string{"/bin/bash", "-c"}, []string{source})), source)
+		assert.Equal(t, asHook, describe(r.hook([]string{"/bin/bash", "-c", source}), true), "hook: "+source)
 	}
 }
 
@@ -106,7 +107,6 @@ func TestWaysToWriteACommand(t *testing.T) {
 	var r Reader
 	for line, want := range map[string]string{
 		"/bin/sleep|15":           "15s",
-		"sleep 15":                "15s",
 		"/bin/false":              "0s exit 1",
 		"echo|a; sleep 5":         "0s",
 		"bash|-ec|false; sleep 1": "0s exit 1",
@@ -123,19 +123,45 @@ func TestWaysToWriteACommand(t *testing.T) {
 	} {
 		words := strings.Split(line, "|")
 		for split := range len(words) + 1 {
-			assert.Equal(t, want, describe(r.Program(words[:split], words[split:])), line)
+			assert.Equal(t, want, describe(r.program(words[:split], words[split:])), line)
 		}
 	}
-	assert.Equal(t, "?", describe(r.Program(nil, nil)))
+	assert.Equal(t, "?", describe(r.program(nil, nil)))
+}
+
+var somePod = &corev1.Pod{}
+
+func (r *Reader) program(command, args []string) (Script, bool) {
+	return r.Program(somePod, &corev1.Container{Command: command, Args: args})
+}
+
+func (r *Reader) hook(command []string) Script { return r.Exec(somePod, &corev1.Container{}, command) }
+
+func TestAWholeLineNeedsAShell(t *testing.T) {
+	var r Reader
+	assert.Equal(t, "15s", describe(r.program(nil, []string{"sleep 15"})))
+	assert.Equal(t, "0s exit 128", describe(r.program([]string{"sleep 15"}, nil)))
+	assert.Equal(t, "?", describe(r.program([]string{"/opt/my app/run"}, nil)))
+}
+
+func TestThePodsVariablesAreKnown(t *testing.T) {
+	var r Reader
+	for _, delay := range []string{"5", "7"} {
+		c := &corev1.Container{Env: []corev1.EnvVar{{Name: "DELAY", Value: delay}}}
+		for _, c.Command = range [][]string{{"sleep", "$(DELAY)"}, {"sh", "-c", "sleep $(DELAY)"}, {"sh", "-c", `if [ "$DELAY" = 0 ]; then ./run; fi; sleep $DELAY`}} {
+			assert.Equal(t, delay+"s", describe(r.Program(somePod, c)), c.Command)
+		}
+		assert.Equal(t, delay+"s", r.Exec(somePod, c, []string{"sh", "-c", "nginx -s quit; sleep $DELAY"}).Lasts.String())
+	}
 }
 
 func TestAReaderRemembersWithinBounds(t *testing.T) {
 	var r Reader
 	command := []string{"sh", "-c", "sleep 1"}
-	assert.Zero(t, testing.AllocsPerRun(10, func() { r.Program(command[:2], command[2:]); r.Hook(command) }))
+	assert.Zero(t, testing.AllocsPerRun(10, func() { r.program(command[:2], command[2:]); r.hook(command) }))
 	for i := range 2 * maxRemembered {
 		command[2] = "sleep " + strconv.Itoa(i)
-		require.Equal(t, time.Duration(i)*time.Second, r.Hook(command).Lasts)
+		require.Equal(t, time.Duration(i)*time.Second, r.hook(command).Lasts)
 	}
 	assert.LessOrEqual(t, len(r.memory), maxRemembered)
 }
@@ -146,7 +172,7 @@ func TestHugeCommandsAreNotRead(t *testing.T) {
 		strings.Repeat("true;", maxScript),
 		strings.Repeat("for i in 1 2 3 4 5 6 7 8 9; do ", 20) + "true" + strings.Repeat("; done", 20),
 	} {
-		assert.Equal(t, "?", describe(new(Reader).Program([]string{"sh", "-c", source}, nil)))
+		assert.Equal(t, "?", describe(new(Reader).program([]string{"sh", "-c", source}, nil)))
 	}
 }
 
@@ -156,7 +182,7 @@ func FuzzProgram(f *testing.F) {
 		f.Add(source)
 	}
 	read := func(source string) (Script, bool) {
-		return new(Reader).Program([]string{"bash", "-c", "true\n" + source}, nil)
+		return new(Reader).program([]string{"bash", "-c", "true\n" + source}, nil)
 	}
 	f.Fuzz(func(t *testing.T, source string) {
 		s, known := read(source)

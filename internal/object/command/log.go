@@ -2,7 +2,6 @@ package command
 
 import (
 	"cmp"
-	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -50,12 +49,11 @@ func (w Window) Cut(lines []Line) []Line {
 // at the first step that cannot be read, since nobody knows when that step ends.
 func (p Process) Log(w Window) []Line {
 	words := slices.Concat(p.Command, p.Args)
-	if len(words) == 0 {
+	if len(words) == 0 || lacksShell(p.Command) {
 		return nil
 	}
 	t := &transcript{Window: w, started: p.Started, unfinished: text{"", true}}
-	sh := &shell{run: &run{steps: maxLogSteps, log: t}, vars: map[string]string{}}
-	maps.Copy(sh.vars, p.Env)
+	sh := newShell(&run{steps: maxLogSteps, log: t}, p.Env)
 	if sh.start(substitute(words, p.Env)) < hangs {
 		t.endLine(sh.now)
 	}

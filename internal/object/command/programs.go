@@ -66,6 +66,7 @@ func (sh *shell) call(args []text) flow {
 	case !sh.spend(len(args)):
 		return givesUp
 	case do == nil || !args[0].known:
+		sh.foreign = sh.foreign || args[0].known && !sh.guessed && sh.out.captured == nil
 		return sh.guess()
 	default:
 		return do(sh, args[1:])

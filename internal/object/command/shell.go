@@ -23,6 +23,8 @@ type run struct {
 	steps, depth int
 	// guessed says that a step could not be read, and was taken to succeed at once.
 	guessed bool
+	// foreign says that the first such step was an unknown program, which no variable would make readable.
+	foreign bool
 	// doubts counts the branches, taken on a guess, that may decide how the command ends.
 	doubts int
 	// log is nil unless the command is read for what it prints.
@@ -68,6 +70,12 @@ const (
 	hangs   // The step never ends.
 	givesUp // A bound is reached.
 )
+
+func newShell(r *run, env map[string]string) *shell {
+	sh := &shell{run: r, vars: map[string]string{}}
+	maps.Copy(sh.vars, env)
+	return sh
+}
 
 // start runs a container's or a hook's words.
 func (sh *shell) start(words []string) flow {

@@ -136,7 +136,7 @@ type Log struct {
 func Open(pod *corev1.Pod, c *corev1.Container, run Run, text *string, o *corev1.PodLogOptions, now time.Time) *Log {
 	l := &Log{
 		Run: run, container: c.Name, text: text, timestamps: o.Timestamps, bytesLeft: ptr.Deref(o.LimitBytes, math.MaxInt64),
-		process: command.Process{Command: c.Command, Args: c.Args, Env: environment(pod, c), Started: run.Started},
+		process: command.Process{Command: c.Command, Args: c.Args, Env: command.Environment(pod, c), Started: run.Started},
 		window:  command.Window{Lines: int(min(ptr.Deref(o.TailLines, command.MaxLines), command.MaxLines))},
 	}
 	if o.SinceTime != nil {

@@ -1,20 +1,18 @@
-package logs
+package command
 
 import (
 	"cmp"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
-
-	"github.com/kubetick/kubetick/internal/object/command"
 )
 
-// environment returns the variables whose values the pod itself shows. A ConfigMap
+// Environment returns the variables whose values the pod itself shows. A ConfigMap
 // or a Secret may have changed since the container started, so its values are not known.
-func environment(pod *corev1.Pod, c *corev1.Container) map[string]string {
+func Environment(pod *corev1.Pod, c *corev1.Container) map[string]string {
 	env, room := map[string]string{}, 1<<20
 	for _, v := range c.Env {
-		value, known := command.Expand(v.Value, env), v.ValueFrom == nil
+		value, known := expand(v.Value, env), v.ValueFrom == nil
 		if !known && v.ValueFrom.FieldRef != nil {
 			value, known = fieldOf(pod, v.ValueFrom.FieldRef.FieldPath)
 		}
