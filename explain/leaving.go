@@ -45,6 +45,9 @@ func (l *look) leaving(entry store.Entry) []hold {
 		if !l.overdue(entry) {
 			return because(Terminating, "terminating, within its grace period")
 		}
+		if hasPostStart(o) && len(finalizers) == 0 {
+			return because(Terminating, "terminating, once its postStart hook has ended")
+		}
 	case *corev1.Namespace:
 		for _, kind := range l.Server.Kinds() {
 			if kind.Namespaced && kind == kind.Stored() {

@@ -49,10 +49,14 @@ func (l *look) pod(entry store.Entry, pod *corev1.Pod) []hold {
 			return because(Config, "ContainerCreating", r.Message())
 		}
 	}
-	if slices.ContainsFunc(pod.Spec.Containers, func(c corev1.Container) bool { return c.Lifecycle != nil && c.Lifecycle.PostStart != nil }) {
+	if hasPostStart(pod) {
 		return because(Starting, "starting, which waits for its postStart hook")
 	}
 	return because(Starting, "starting")
+}
+
+func hasPostStart(pod *corev1.Pod) bool {
+	return slices.ContainsFunc(pod.Spec.Containers, func(c corev1.Container) bool { return c.Lifecycle != nil && c.Lifecycle.PostStart != nil })
 }
 
 func unresized(pod *corev1.Pod) []hold {

@@ -51,6 +51,8 @@ type Autoscaler struct {
 	first  int64 // The time of the agenda's first pass, or 0.
 	before past
 
+	bearers cow.Table[store.ID, bearer]
+
 	// What wakes an autoscaler: the pods that it selects, the objects and metrics that its
 	// spec names, and the workloads and other autoscalers that its census met.
 	selectors matcher.Matcher
@@ -82,7 +84,7 @@ func (a appointment) Less(other appointment) bool {
 func (a *Autoscaler) Fork(env *controllers.Env) controllers.Loop {
 	return &Autoscaler{
 		env: env, loads: a.loads.Clone(), states: a.states.Clone(), agenda: a.agenda.Clone(), first: a.first, before: a.before.clone(),
-		selectors: a.selectors.Clone(), naming: a.naming.Clone(), relying: a.relying.Clone(),
+		selectors: a.selectors.Clone(), naming: a.naming.Clone(), relying: a.relying.Clone(), bearers: a.bearers.Clone(),
 	}
 }
 
@@ -111,7 +113,7 @@ func (a *Autoscaler) SetLoad(kind *api.Kind, entry store.Entry, load metrics.Loa
 		return err
 	}
 	a.touchBearers(entry.Ref)
-	a.watchMemory(entry.ID)
+	a.recountMemory(entry.ID)
 	return nil
 }
 
@@ -131,9 +133,10 @@ func (a *Autoscaler) Observe(change *api.Change) {
 	if change.Deleted() && a.loads.HasSeries() {
 		a.observeOther(change)
 	}
+	old, pod := workload.Versions(change)
 	if !a.loads.Empty() {
-		a.watchMemoryOf(change.Old)
-		a.watchMemoryOf(change.Object)
+		a.countMemory(old, -1)
+		a.countMemory(pod, 1)
 	}
 	if a.states.Len() == 0 {
 		return
@@ -141,7 +144,6 @@ func (a *Autoscaler) Observe(change *api.Change) {
 	if a.passesDue() {
 		a.before.keep(change)
 	}
-	old, pod := workload.Versions(change)
 	if old != nil && (pod == nil || !equal.Labels(old.Labels, pod.Labels)) {
 		a.touchOver(old)
 	}
@@ -169,7 +171,9 @@ func (a *Autoscaler) observeOther(change *api.Change) {
 	a.keepLoads()
 	if a.loads.Observe(change) {
 		a.touchBearers(change.Ref)
-		a.watchMemory(change.ID)
+		a.recountMemory(change.ID)
+	} else if b, bears := a.bearers.Get(change.ID); bears && !b.filled { // Its replicas may have changed.
+		a.env.Enqueue(change.ID)
 	}
 	if a.states.Len() > 0 {
 		a.touchNaming(metrics.ObjectKey(change.Namespace, change.Kind.Kind, change.Name))

@@ -1,6 +1,7 @@
 package autoscaler
 
 import (
+	"slices"
 	"time"
 
 	"github.com/kubetick/kubetick/api"
@@ -34,6 +35,11 @@ func (a *Autoscaler) Save(d *saved.Draft) error {
 		}
 		to.Autoscalers = append(to.Autoscalers, one)
 	}
+	for id, b := range a.bearers.All() {
+		if b.filled {
+			to.Filled = append(to.Filled, id)
+		}
+	}
 	for id, entry := range a.before.versions.All() {
 		if entry.Ref == nil {
 			to.Created = append(to.Created, id)
@@ -58,6 +64,11 @@ func (a *Autoscaler) Restore(o *saved.Opened) error {
 		return err
 	}
 	a.loads = *loads
+	for _, w := range from.Loads.Workloads {
+		if a.loads.Bears(w.ID, metrics.Memory) {
+			a.bearers.Set(w.ID, bearer{filled: slices.Contains(from.Filled, w.ID)})
+		}
+	}
 	for _, entry := range a.env.Store().List(store.Query{Collection: api.HorizontalPodAutoscalers.Collection}) {
 		a.observeAutoscaler(&api.Change{Change: store.Change{Entry: entry}})
 	}

@@ -26,10 +26,16 @@ func (p *pass) look(c *container, since time.Time) {
 		p.showPullBackOff(c)
 		return
 	}
-	how, start := p.behaviorOf(c, c.status.RestartCount), c.status.State.Running.StartedAt.Time
-	if !p.reached(start, how.runFor) {
+	if how := p.behaviorOf(c, c.status.RestartCount); !p.exitsItself(c, &how, since) {
 		p.probe(c, &how)
-		return
+	}
+}
+
+// exitsItself reports whether a running container has come to its own end, and shows that.
+func (p *pass) exitsItself(c *container, how *containerBehavior, since time.Time) bool {
+	start := c.status.State.Running.StartedAt.Time
+	if !p.reached(start, how.runFor) {
+		return false
 	}
 	p.probeExited(c, p.now.Add(-lag))
 	p.exit(c, later(since, start.Add(how.runFor)), how.exitCode)
@@ -39,6 +45,7 @@ func (p *pass) look(c *container, since time.Time) {
 	} else {
 		p.tell(c, exited, "", how.exitCode)
 	}
+	return true
 }
 
 func (p *pass) exit(c *container, at time.Time, code int32) {

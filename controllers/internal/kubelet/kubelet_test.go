@@ -75,7 +75,7 @@ func TestAPodsLife(t *testing.T) {
 		"init containers": {simtest.Workload{Pod: "initContainers: [" + setup + ", {name: more, image: more}]"}, 5, "0:Init:0/2 2:Init:1/2 3:PodInitializing 4:Running+ready"},
 		"sidecar starts first and stops last": {
 			simtest.Workload{Pod: never + ", initContainers: [{name: proxy, image: proxy, restartPolicy: Always, startupProbe: {initialDelaySeconds: 4, " + tcp + "}}]"},
-			15, "0:Init:0/1 10:PodInitializing 11:Completed",
+			15, "0:Init:0/1 10:PodInitializing 12:Completed",
 		},
 		"readiness probe": {
 			simtest.Workload{Annotations: "kubetick.io/ready-after: 12s", Container: "readinessProbe: {initialDelaySeconds: 5, successThreshold: 2, " + tcp + "}"},

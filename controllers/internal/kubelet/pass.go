@@ -208,6 +208,11 @@ func (p *pass) run() {
 			waited = p.now
 		} else if p.finishSync(); order.given() && p.state.StopBegan.IsZero() {
 			order.began = p.now
+			p.each(func(c *container) {
+				if how := p.behaviorOf(c, c.status.RestartCount); c.running() {
+					p.exitsItself(c, &how, waited)
+				}
+			})
 		}
 		if !order.given() {
 			p.each(func(c *container) { p.look(c, waited) })

@@ -1,6 +1,7 @@
 package kubelet_test
 
 import (
+	"bytes"
 	"fmt"
 	"testing"
 	"time"
@@ -93,7 +94,7 @@ func TestUseAboveTheMemoryLimitKillsUntilTheLimitIsRaised(t *testing.T) {
 	end := simtest.Get[corev1.Pod](s, "p").Status.ContainerStatuses[0].LastTerminationState.Terminated
 	assert.Equal(t, "OOMKilled 137", fmt.Sprint(end.Reason, " ", end.ExitCode))
 	resize(t, s, `{"limits": {"memory": "201Mi"}}`)
-	assert.Equal(t, "0:CrashLoopBackOff#1 6:Running+ready#2", life(s, 600))
+	assert.Equal(t, "0:CrashLoopBackOff#1 13:Running+ready#2", life(s, 600))
 }
 
 func TestAShareOfALoadKillsAsItPassesTheLimit(t *testing.T) {
@@ -122,6 +123,22 @@ func TestALostPodCanTakeTheOthersOutOfMemory(t *testing.T) {
 	s.Do(s.Scale("deployment/web", 3))
 	s.Pass(5)
 	assert.Zero(t, readyReplicas(s, "web"))
+}
+
+func TestPodsThatStartInTurnAreNotKilledForTheOthersShare(t *testing.T) {
+	s := simtest.New(t)
+	s.Load(simtest.Workload{Kind: "StatefulSet", Name: "db", Spec: "replicas: 6", Container: modest}.YAML())
+	s.Do(s.SetLoad("statefulset/db", "memory", kubetick.Constant("1100Mi")))
+	s.Pass(60)
+	assert.EqualValues(t, 6, simtest.Get[appsv1.StatefulSet](s, "db").Status.ReadyReplicas)
+
+	var file bytes.Buffer
+	s.Do(s.Save(&file))
+	c, err := kubetick.Load(&file)
+	require.NoError(t, err)
+	s = simtest.Wrap(t, c)
+	s.Do(s.Delete("pod/db-3"))
+	assert.Zero(t, simtest.Get[appsv1.StatefulSet](s, "db").Status.ReadyReplicas)
 }
 
 func readyReplicas(s *simtest.Sim, name string) int32 {

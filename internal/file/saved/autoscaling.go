@@ -12,6 +12,7 @@ type Autoscaling struct {
 	Loads       Loads
 	Autoscalers []Autoscaler
 	Selectors   []Selection // The pods that each autoscaler has claimed, even one that was deleted at this instant.
+	Filled      []store.ID  // The workloads with a load of memory whose replicas have all served at once.
 
 	// A pass sees the cluster as it was when its instant began. While passes are due, these have what has changed since.
 	Created     []store.ID

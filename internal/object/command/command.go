@@ -67,10 +67,10 @@ func (r *Reader) readIn(pod *corev1.Pod, c *corev1.Container, command, args []st
 	if lacksShell(command) {
 		return Script{ExitCode: cannotStart}, true
 	}
-	if len(command) == 0 {
+	if len(command) == 0 && standAlone(args) {
 		command, args = args, nil
 	}
-	if len(command) == 0 || !mayBeRead(command[0]) {
+	if len(command) == 0 || programNamed(command[0]) == nil && !isLine(command[0]) {
 		return Script{}, false
 	}
 	result := r.recall(command, args, nil, hook)
@@ -117,8 +117,19 @@ func (r *Reader) recall(command, args []string, env map[string]string, hook bool
 	return result
 }
 
-// mayBeRead rules out most commands by their first word.
-func mayBeRead(first string) bool { return programNamed(first) != nil || isLine(first) }
+// standAlone reports whether a container's args are a command, as they are if its image has no entry point.
+// "echo --listen=:80" and "test --watch" are more likely a server's own words.
+func standAlone(args []string) bool {
+	if len(args) == 0 {
+		return false
+	}
+	switch first, _, _ := strings.Cut(args[0], " "); first {
+	case "echo", "test", "set", "wait", "env", "date", "hostname":
+		return len(args) == 1 || !strings.HasPrefix(args[1], "--")
+	default:
+		return !strings.Contains(first, "=") || strings.ContainsAny(args[0], ";\n")
+	}
+}
 
 // isLine reports whether a word is a whole line for a shell, as an image's entry point may take one.
 func isLine(word string) bool { return strings.ContainsAny(word, " ;\n") }

@@ -144,6 +144,23 @@ func TestAWholeLineNeedsAShell(t *testing.T) {
 	assert.Equal(t, "?", describe(r.program([]string{"/opt/my app/run"}, nil)))
 }
 
+func TestWhatMayEndOrServeIsAGuess(t *testing.T) {
+	var r Reader
+	for _, source := range []string{
+		"tail -f log & ./work; kill $!; wait",
+		"trap 'exit 0' USR1; (./work; kill -USR1 1) & sleep infinity",
+		"set -e; while true; do ./migrate --next; done",
+		"SECONDS=0; while [ $SECONDS -lt 30 ]; do sleep 1; done",
+		`s=a; while [ "$s" != aa ]; do printf -v s %sa $s; done`,
+	} {
+		assert.Equal(t, "?", describe(r.program([]string{"bash", "-c", source}, nil)), source)
+	}
+	assert.Equal(t, "?", describe(r.program([]string{"/app/echo", "8080"}, nil)))
+	for _, args := range [][]string{{"echo", "--listen=:80"}, {"test", "--watch"}, {"MODE=web PORT=80"}} {
+		assert.Equal(t, "?", describe(r.program(nil, args)), args)
+	}
+}
+
 func TestThePodsVariablesAreKnown(t *testing.T) {
 	var r Reader
 	for _, delay := range []string{"5", "7"} {

@@ -49,13 +49,16 @@ func (w Window) Cut(lines []Line) []Line {
 // at the first step that cannot be read, since nobody knows when that step ends.
 func (p Process) Log(w Window) []Line {
 	words := slices.Concat(p.Command, p.Args)
-	if len(words) == 0 || lacksShell(p.Command) {
+	if len(p.Command) == 0 && !standAlone(p.Args) || lacksShell(p.Command) {
 		return nil
 	}
 	t := &transcript{Window: w, started: p.Started, unfinished: text{"", true}}
 	sh := newShell(&run{steps: maxLogSteps, log: t}, p.Env)
 	if sh.start(substitute(words, p.Env)) < hangs {
 		t.endLine(sh.now)
+	}
+	if sh.steps < 0 { // Or else an old line would pass for the latest.
+		t.lines = append(t.lines, Line{w.Until, "kubetick: the rest of this log takes too long to work out\n"})
 	}
 	return w.Cut(t.lines)
 }

@@ -72,7 +72,7 @@ func (sh *shell) forLoop(c *syntax.ForClause) flow {
 }
 
 func (sh *shell) repeat(l loop) flow {
-	began, doubts := sh.now, sh.doubts
+	began, doubts, guesses := sh.now, sh.doubts, sh.guesses
 	// A loop that a guess keeps going is, as a whole, a step that cannot be read.
 	unread := func() flow {
 		sh.now, sh.doubts = began, doubts
@@ -119,7 +119,7 @@ func (sh *shell) repeat(l loop) flow {
 			if f, leapt = sh.leap(l, before); f != goesOn {
 				return f
 			}
-		case sh.doubts > doubts:
+		case sh.doubts > doubts, sh.errexit && sh.guesses > guesses:
 			return unread()
 		case sealed && !sh.errexit, maps.Equal(before.vars, sh.vars):
 			return hangs

@@ -98,6 +98,10 @@ func (sh *shell) printf(args []text) flow {
 	if len(args) == 0 {
 		return sh.finish(1)
 	}
+	if args[0].value == "-v" {
+		clear(sh.vars)
+		return sh.guess()
+	}
 	format, rest := unescape(args[0]), args[1:]
 	line, ends := strings.CutSuffix(format.value, "\n")
 	printed := fill(text{line, format.known}, directives, func(directive string) (string, bool) {

@@ -12,9 +12,18 @@ import (
 // A program acts out a command, given its arguments.
 type program func(sh *shell, args []text) flow
 
+// nameOf drops the folder from the path of a standard program. /app/echo is some other program.
+func nameOf(path string) string {
+	at := strings.LastIndexByte(path, '/') + 1
+	if folder := path[:at]; folder == "/busybox/" || strings.HasSuffix(folder, "bin/") || path[at:] == "tini" {
+		return path[at:]
+	}
+	return path
+}
+
 // programNamed returns nil for a program that cannot be read.
 func programNamed(path string) program {
-	switch path[strings.LastIndexByte(path, '/')+1:] {
+	switch nameOf(path) {
 	case "sh", "ash", "dash":
 		return func(sh *shell, args []text) flow { return sh.nested(args, false) }
 	case "bash", "zsh", "ksh", "mksh":
@@ -31,6 +40,11 @@ func programNamed(path string) program {
 		return (*shell).tail
 	case "wait":
 		return (*shell).wait
+	case "kill", "pkill", "killall":
+		return func(sh *shell, _ []text) flow { // It may end whatever would hang.
+			sh.doubts++
+			return sh.guess()
+		}
 	case "exit":
 		return (*shell).exit
 	case "exec":

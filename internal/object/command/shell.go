@@ -23,6 +23,8 @@ type run struct {
 	steps, depth int
 	// guessed says that a step could not be read, and was taken to succeed at once.
 	guessed bool
+	// guesses counts those whose failure would end a shell under set -e.
+	guesses int
 	// foreign says that the first such step was an unknown program, which no variable would make readable.
 	foreign bool
 	// doubts counts the branches, taken on a guess, that may decide how the command ends.
@@ -113,7 +115,9 @@ func (sh *shell) finish(code int32) flow {
 
 // guess passes over a step that cannot be read.
 func (sh *shell) guess() flow {
-	sh.guessed, sh.status = true, status{guessed: true}
+	if sh.guessed, sh.status = true, (status{guessed: true}); !sh.tested {
+		sh.guesses++
+	}
 	if sh.log != nil { // Nobody knows when the next line comes.
 		return hangs
 	}
@@ -260,7 +264,7 @@ func (sh *shell) assign(assigns []*syntax.Assign) flow {
 }
 
 func (sh *shell) set(name string, t text) {
-	if t.known {
+	if t.known && name != "SECONDS" && name != "RANDOM" { // Those change by themselves.
 		sh.vars[name] = t.value
 	} else {
 		delete(sh.vars, name)

@@ -18,7 +18,7 @@ const (
 	SparedSpecs    Shortcut = "spared-specs"    // A pod spec that an update or a patch leaves alone is not copied.
 	PodMolds       Shortcut = "pod-molds"       // A template's pods are admitted once.
 	SchedulerCache Shortcut = "scheduler-cache" // What the scheduler has worked out stays until it is out of date.
-	LoopCaches     Shortcut = "loop-caches"     // Loops keep their victims in order, and their revisions.
+	LoopCaches     Shortcut = "loop-caches"     // Loops keep their victims in order, their revisions, and which loads of memory are safe.
 )
 
 // All lists the shortcuts.

@@ -45,22 +45,28 @@ func (m *Meter) Shares(pod *corev1.Pod) (shares []Share) {
 	if !Serving(pod) {
 		return nil
 	}
+	for _, id := range m.Loads.Selecting(pod) {
+		shares = append(shares, Share{id, m.Serving(pod.Namespace, id)})
+	}
+	return shares
+}
+
+// Serving counts the pods that share a workload's load.
+func (m *Meter) Serving(namespace string, workload store.ID) int {
+	among, counted := m.serving[workload]
+	if counted {
+		return among
+	}
+	for pod := range m.Pods(namespace, m.Loads.workloads.At(workload).selector) {
+		if Serving(pod.Object.(*corev1.Pod)) {
+			among++
+		}
+	}
 	if m.serving == nil {
 		m.serving = map[store.ID]int{}
 	}
-	for _, id := range m.Loads.Selecting(pod) {
-		among, counted := m.serving[id]
-		if !counted {
-			for other := range m.Pods(pod.Namespace, m.Loads.workloads.At(id).selector) {
-				if Serving(other.Object.(*corev1.Pod)) {
-					among++
-				}
-			}
-			m.serving[id] = among
-		}
-		shares = append(shares, Share{id, among})
-	}
-	return shares
+	m.serving[workload] = among
+	return among
 }
 
 // Containers yields the containers of a pod that keep running: the regular ones, and then the sidecars.

@@ -1,6 +1,7 @@
 package metrics
 
 import (
+	"iter"
 	"math"
 	"time"
 
@@ -30,22 +31,48 @@ func (l *Loads) Overrun(pod *corev1.Pod, shares []Share, now time.Time) (contain
 	return containers
 }
 
+// memoryLimits yields a pod's limits by container. That of the whole pod has no name.
+func memoryLimits(pod *corev1.Pod) iter.Seq2[string, float64] {
+	return func(yield func(string, float64) bool) {
+		for c := range Containers(pod) {
+			if limit := limitIn(pods.InForce(pod, c), Memory); !math.IsInf(limit, 1) && !yield(c.Name, limit) {
+				return
+			}
+		}
+		if limit := limitIn(pod.Spec.Resources, Memory); !math.IsInf(limit, 1) {
+			yield("", limit)
+		}
+	}
+}
+
+// peak returns the most memory that a container may come to want, and the next corner of its curves.
+func (l *Loads) peak(pod *corev1.Pod, shares []Share, container string, now time.Time) Reading {
+	return l.demand(pod, shares, Memory, container, func(c *Curve) (float64, time.Time) { return c.outlook(now) })
+}
+
+// CanOverrun reports whether a pod may have an [Loads.Overrun], now or later.
+func (l *Loads) CanOverrun(pod *corev1.Pod, shares []Share, now time.Time) bool {
+	for container, limit := range memoryLimits(pod) {
+		if l.peak(pod, shares, container, now).Milli > limit {
+			return true
+		}
+	}
+	return false
+}
+
 // NextOverrun returns the first time at which a pod that has no [Loads.Overrun] may have one, or
 // latest if that is sooner. The zero time is never.
 func (l *Loads) NextOverrun(pod *corev1.Pod, shares []Share, now, latest time.Time) time.Time {
-	watch := func(container string, limit float64) {
-		if math.IsInf(limit, 1) {
-			return
-		}
-		peak := l.demand(pod, shares, Memory, container, func(c *Curve) (float64, time.Time) { return c.outlook(now) })
+	for container, limit := range memoryLimits(pod) {
+		peak := l.peak(pod, shares, container, now)
 		if peak.Milli <= limit {
-			return
+			continue
 		}
 		// Up to the next corner the sum of the curves is a straight line, which crosses the limit at most once.
 		latest = controllers.Earliest(latest, peak.Until)
 		over := func(t time.Time) bool { return l.demand(pod, shares, Memory, container, at(t)).Milli > limit }
 		if latest.IsZero() || !over(latest.Add(-1)) {
-			return
+			continue
 		}
 		for under := now; latest.Sub(under) > 1; {
 			if middle := under.Add(latest.Sub(under) / 2); over(middle) {
@@ -55,9 +82,5 @@ func (l *Loads) NextOverrun(pod *corev1.Pod, shares []Share, now, latest time.Ti
 			}
 		}
 	}
-	for c := range Containers(pod) {
-		watch(c.Name, limitIn(pods.InForce(pod, c), Memory))
-	}
-	watch("", limitIn(pod.Spec.Resources, Memory))
 	return latest
 }
