@@ -50,7 +50,10 @@ func (p *pass) exitsItself(c *container, how *containerBehavior, since time.Time
 
 func (p *pass) exit(c *container, at time.Time, code int32) {
 	p.probeExited(c, at)
-	p.keepStreaks(c, at)
+	if p.restarts(c, code) {
+		p.keepStreaks(c, at)
+		p.planMisses(c)
+	}
 	end := &corev1.ContainerStateTerminated{ExitCode: code, Reason: "Error", StartedAt: c.status.State.Running.StartedAt, FinishedAt: metav1.Time{Time: at}}
 	if code == 0 {
 		end.Reason = "Completed"

@@ -8,7 +8,6 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/kubetick/kubetick/internal/file/saved"
 	"github.com/kubetick/kubetick/internal/object/pods"
 )
 
@@ -60,24 +59,6 @@ func (p *pass) livenessOf(c *container, how *containerBehavior) prober {
 		pr.failed = c.Streaks.LivenessFailures
 	}
 	return pr
-}
-
-// keepStreaks notes how a container's probes stand as it exits, since the kubelet goes on counting with the next run.
-func (p *pass) keepStreaks(c *container, exit time.Time) {
-	var streaks saved.Streaks
-	if spec := c.spec.ReadinessProbe; spec != nil && spec.SuccessThreshold > 1 && c.status.Ready {
-		streaks.ReadinessPasses = spec.SuccessThreshold
-	}
-	if spec := c.spec.LivenessProbe; spec != nil && c.started() {
-		how := p.behaviorOf(c, c.status.RestartCount)
-		if pr, age := p.livenessOf(c, &how), p.age(exit); pr.passes(1) > age {
-			own := sort.Search(int(spec.FailureThreshold), func(n int) bool { return pr.fails(int32(n+1)) > age })
-			if failures := int64(pr.failed) + int64(own); failures < int64(spec.FailureThreshold) { // At its threshold the count starts again.
-				streaks.LivenessFailures = int32(failures)
-			}
-		}
-	}
-	c.Streaks = streaks
 }
 
 // startedAt returns when a container that has started did so.
@@ -148,16 +129,12 @@ func (p *pass) probeStartup(c *container, how *containerBehavior) {
 	}
 }
 
-// failedProbe returns the probe for which a container is being killed, if any.
-func (c *container) failedProbe() *corev1.Probe {
-	switch {
-	case c.verdict.Reason != killedForProbe:
-		return nil
-	case c.started():
+// judge returns the probe that can have a container killed now, if any.
+func (c *container) judge() *corev1.Probe {
+	if c.started() {
 		return c.spec.LivenessProbe
-	default:
-		return c.spec.StartupProbe
 	}
+	return c.spec.StartupProbe
 }
 
 func (p *pass) probeReadiness(c *container) {
@@ -243,26 +220,6 @@ func (p *pass) failing(c *container, kind string, spec *corev1.Probe, pr prober)
 		}
 	}
 	return port == "" && p.reached(p.epoch(), pr.fails(threshold))
-}
-
-// probeExited reports the probes that have run since a container exited, before the kubelet saw that.
-func (p *pass) probeExited(c *container, at time.Time) {
-	if !c.started() || !at.Before(p.now) || c.spec.ReadinessProbe == nil && c.spec.LivenessProbe == nil {
-		return
-	}
-	how := p.behaviorOf(c, c.status.RestartCount)
-	report := func(kind string, pr prober) {
-		if pr.next(max(pr.from, p.age(at)+1)) <= p.age(p.now) {
-			p.reportFailure(c, kind, "errored and resulted in unknown state: the container is not running")
-		}
-	}
-	if c.spec.ReadinessProbe != nil {
-		pr, _ := p.readinessOf(c, &how)
-		report("Readiness", pr)
-	}
-	if c.spec.LivenessProbe != nil && p.state.StopBegan.IsZero() {
-		report("Liveness", p.livenessOf(c, &how))
-	}
 }
 
 // reportFailure tells of each failure once, though a pod may have several passes in an instant.

@@ -64,6 +64,9 @@ type instance struct {
 	Extra, Anchor time.Time
 	Passes        int32
 
+	// Missed has the next tick of each probe after an exit. A probe that finds its container gone brings a sync.
+	Missed [3]time.Time
+
 	Streaks saved.Streaks // It is the only field that outlasts a restart.
 }
 

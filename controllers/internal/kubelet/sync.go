@@ -32,12 +32,15 @@ func backOffAfter(crashes int) time.Duration {
 	return min(firstBackOff<<min(crashes-2, 8), lastBackOff)
 }
 
-// retryAfter returns the first retry at or after a time. The retries' jitter adds up, so after two only
-// the mean wait is known: back-offs of 10, 20, 40 and 80 s take 13, 26, 47 and 87 s. See the life crash-loop.
+// retryAfter returns the first retry at or after a time. Where jitter decides which retry that is, as it does after
+// two, only the mean wait is known: back-offs of 10, 20, 40 and 80 s take 13, 26, 47 and 87 s. See the life crash-loop.
 func retryAfter(synced, due time.Time) time.Time {
+	const doubt = 2 * time.Second
 	for _, retry := range [...]time.Time{synced.Add(retryEvery), synced.Add(2 * retryEvery)} {
-		if !retry.Before(due) {
+		if spare := retry.Sub(due); spare >= doubt {
 			return retry
+		} else if spare > -doubt {
+			break
 		}
 	}
 	return due.Add((retryEvery + time.Second) / 2)
@@ -54,7 +57,7 @@ type plan struct {
 // sync decides which containers to kill and to start, and reports whether there are any.
 func (p *pass) sync() bool {
 	retries := !p.state.RetryAt.IsZero() && !p.state.RetryAt.After(p.now)
-	p.syncing = p.syncing || p.chained || retries
+	p.syncing = p.missed() || p.syncing || p.chained || retries
 	wasInitialized := p.initialized
 	turn, pl := p.initialize(), plan{clock: p.now}
 	if p.passedStartup && !wasInitialized && p.initialized { // Only the next sync sees that the last sidecar has started.
@@ -137,7 +140,7 @@ func (p *pass) killIfDue(c *container, pl *plan) {
 	}
 	p.tellKill(c)
 	grace := p.grace()
-	if own := c.failedProbe(); own != nil && own.TerminationGracePeriodSeconds != nil {
+	if own := c.judge(); c.verdict.Reason == killedForProbe && own.TerminationGracePeriodSeconds != nil {
 		grace = seconds(*own.TerminationGracePeriodSeconds)
 	}
 	pl.clock, pl.acts, pl.kills, p.syncing = p.planExit(c, stop{pl.clock, grace}, pl.clock), true, true, true
@@ -227,7 +230,7 @@ func (p *pass) backOff(c *container) (due time.Time) {
 	switch {
 	case isNew && p.hookFails(c):
 		p.wait(c, postStartError, "PostStartHook failed")
-		return controllers.Earliest(due, p.now.Add(retryEvery))
+		return controllers.Earliest(due, p.now.Add(firstBackOff)) // The next retry shows the back-off.
 	case due.After(p.now) && p.syncing:
 		if p.wait(c, crashLoop, fmt.Sprintf("back-off %s restarting failed container=%s pod=%s", delay, c.spec.Name, p.fullName())) {
 			p.tell(c, backingOff, "", end.ExitCode, int32(delay/time.Second))

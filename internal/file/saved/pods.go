@@ -166,6 +166,7 @@ type Instance struct {
 
 	Shown, Reported, OutOfMemory, Extra, Anchor time.Time
 	Passes                                      int32
+	Missed                                      [3]time.Time
 	Streaks                                     Streaks
 }
 
