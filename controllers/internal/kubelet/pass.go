@@ -47,7 +47,9 @@ type pass struct {
 	resizing                                 corev1.PodCondition // Why a resize is not done, if it is not.
 
 	// syncing says that a real kubelet would sync the pod now, and chained that a container's start or exit is why.
-	syncing, chained, sawStart, passedStartup bool
+	syncing, chained, sawStart bool
+	// What probes have found in this sync: that a container has started, or that its readiness has changed.
+	passedStartup, probedAnew bool
 }
 
 type role uint8

@@ -137,9 +137,12 @@ func (c *container) judge() *corev1.Probe {
 	return c.spec.StartupProbe
 }
 
+// probeReadiness is all that goes on while the kubelet is busy or stops the pod. A program that has exited by itself passes no probe.
 func (p *pass) probeReadiness(c *container) {
-	if c.running() {
-		how := p.behaviorOf(c, c.status.RestartCount)
+	if !c.running() {
+		return
+	}
+	if how := p.behaviorOf(c, c.status.RestartCount); c.spec.ReadinessProbe == nil || p.now.Sub(c.status.State.Running.StartedAt.Time) <= how.runFor {
 		p.followReadiness(c, &how)
 	}
 }
@@ -165,7 +168,7 @@ func (p *pass) followReadiness(c *container, how *containerBehavior) {
 	case !p.sawStart || len(p.s.notes) == 0:
 		p.tell(c, becameReady, "")
 	}
-	c.status.Ready, p.syncing = ready, true
+	c.status.Ready, p.syncing, p.probedAnew = ready, true, p.probedAnew || spec != nil
 }
 
 func (p *pass) passesReadiness(c *container, how *containerBehavior) bool {
@@ -191,14 +194,17 @@ func (p *pass) probeAgain(c *container) {
 	if c.spec.ReadinessProbe == nil || !c.running() || !c.started() || c.status.Ready {
 		return
 	}
-	how, now := p.behaviorOf(c, c.status.RestartCount), p.age(p.now)
+	how, at := p.behaviorOf(c, c.status.RestartCount), p.now
+	if p.sawStart && p.probedAnew { // Another container's result adds a third sync to the two of a start.
+		at = at.Add(lag)
+	}
 	pr, needs := p.readinessOf(c, &how)
-	if pr.extra == now || now >= pr.hangs {
+	if pr.extra >= p.age(at) || p.age(p.now) >= pr.hangs {
 		return
 	}
-	passed := int32(sort.Search(int(needs), func(n int) bool { return pr.passes(int32(n+1)) >= now }))
-	if c.Extra, c.Anchor, c.Passes = p.now, p.now, c.spec.ReadinessProbe.SuccessThreshold-needs+passed; p.sawStart {
-		c.Anchor = p.now.Add(lag)
+	passed := int32(sort.Search(int(needs), func(n int) bool { return pr.passes(int32(n+1)) >= p.age(at) }))
+	if c.Extra, c.Anchor, c.Passes = at, at, c.spec.ReadinessProbe.SuccessThreshold-needs+passed; p.sawStart {
+		c.Anchor = at.Add(lag)
 	}
 	p.followReadiness(c, &how)
 }

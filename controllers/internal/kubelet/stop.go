@@ -106,6 +106,8 @@ func (p *pass) stop(order stop) {
 			if p.exit(c, end, code); !isNew {
 				p.tell(c, exited, "", code)
 			}
+		} else if p.deadlineExceeded { // The kubelet drops the probes of a pod that has failed.
+			c.status.Ready = c.started() && (c.role == regular || c.role == sidecar)
 		} else if p.probeReadiness(c); isNew {
 			p.probeAgain(c)
 		}

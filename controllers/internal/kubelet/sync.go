@@ -91,7 +91,7 @@ func (p *pass) sync() bool {
 	default:
 		p.state.RetryAt = time.Time{}
 	}
-	p.syncing, p.chained, p.sawStart = false, false, false
+	p.syncing, p.chained, p.sawStart, p.probedAnew = false, false, false, false
 	return pl.acts
 }
 

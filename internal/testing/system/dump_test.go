@@ -279,7 +279,6 @@ func TestWarningsNameWhatWasMadeUpOrLeftOut(t *testing.T) {
 		"made up a stand-in for each ReplicaSet that the dump lacks (earlier history is unknown): prod/api-7c9d8f6b5",
 		"owners that are not in the dump count as present, and replace nothing: Database prod/orders",
 		"unknown fields of Pod in the dump are ignored: spec.fieldOfTomorrow",
-		"ephemeralContainers is stored but has no effect (first in pod/api-7c9d8f6b5-k2x4p)",
 	}, simtest.New(t, kubetick.WithDump(realKubelets)).Warnings())
 	require.Subset(t, simtest.New(t, kubetick.WithDump(healthyAll)).Warnings(), []string{
 		"made up a stand-in for each ConfigMap that the dump lacks: shop/settings",

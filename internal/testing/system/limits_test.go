@@ -140,7 +140,7 @@ func TestPodsPinnedToAFullNodeAreNotReplacedForEver(t *testing.T) {
 	require.Contains(t, full.Journal()[len(full.Journal())-1].String(), "kubetick fails no more until the node would take it")
 	why, err := full.Why("rs/web")
 	require.NoError(t, err)
-	require.Contains(t, fmt.Sprint(why), "Pending: OutOfpods")
+	require.Contains(t, fmt.Sprint(why), "rejected by its kubelet: OutOfpods")
 
 	for name, mend := range map[string]func(*simtest.Sim) error{
 		"room":     func(s *simtest.Sim) error { return s.Delete("pod/first", kubetick.GracePeriod(0)) },

@@ -17,6 +17,7 @@ import (
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/internal/locking/access"
 	"github.com/kubetick/kubetick/internal/object/wire"
+	"github.com/kubetick/kubetick/internal/object/pods"
 	"github.com/kubetick/kubetick/internal/testing/effort"
 	"github.com/kubetick/kubetick/internal/testing/simtest"
 	"github.com/kubetick/kubetick/store"
@@ -169,11 +170,15 @@ func (r *randomRun) checkSettled() {
 	}
 }
 
-// checkSecondPassWritesNothing wakes loops in a fork with a label that means nothing.
+// checkSecondPassWritesNothing wakes loops in a fork with a label and a rule that mean nothing.
 // A workload's loop may take the chance to retry a refused write early, which ends the check.
 func (r *randomRun) checkSecondPassWritesNothing(w snapshot) {
 	fork := r.fork()
+	require.NoError(r, fork.Behave(kubetick.Pods{}, kubetick.Log("woken")))
 	for _, obj := range w.objects {
+		if pod, isPod := obj.(*corev1.Pod); isPod && pod.Spec.NodeName != "" && !pods.Ready(pod) {
+			continue // Any edit rightly makes its kubelet try again.
+		}
 		switch kind := obj.GetObjectKind().GroupVersionKind().Kind; kind {
 		case "Pod", "Node", "Namespace", "PersistentVolumeClaim", "PersistentVolume", "Deployment":
 			require.NoError(r, fork.In(obj.GetNamespace()).Label(kind+"/"+obj.GetName(), "woken=yes"))
