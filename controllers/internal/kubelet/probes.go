@@ -151,10 +151,10 @@ func (p *pass) followReadiness(c *container, how *containerBehavior) {
 	if c.Reported.Before(p.now) {
 		c.Reported = time.Time{}
 	}
-	spec, ready := c.spec.ReadinessProbe, c.status.Ready
+	var ready bool
+	spec := c.spec.ReadinessProbe
 	switch {
 	case !c.started() || c.role == initial || c.role == ephemeral:
-		ready = false
 	case spec == nil:
 		ready = p.reached(c.status.State.Running.StartedAt.Time, how.readyAfter)
 	default:

@@ -95,6 +95,6 @@ func (c *container) restartsToResize() bool {
 	was, now := c.status.Resources, &c.spec.Resources
 	return slices.ContainsFunc(c.spec.ResizePolicy, func(policy corev1.ContainerResizePolicy) bool {
 		name := policy.ResourceName
-		return policy.RestartPolicy == corev1.RestartContainer && !(was.Requests[name].Equal(now.Requests[name]) && was.Limits[name].Equal(now.Limits[name]))
+		return policy.RestartPolicy == corev1.RestartContainer && (!was.Requests[name].Equal(now.Requests[name]) || !was.Limits[name].Equal(now.Limits[name]))
 	})
 }

@@ -103,15 +103,15 @@ func TestAShareOfALoadKillsAsItPassesTheLimit(t *testing.T) {
 	s.Pass(5)
 	s.Do(s.SetLoad("deployment/web", "memory", kubetick.Ramps(kubetick.At(0, "0"), kubetick.At(1000*time.Second, "1000Mi"), kubetick.At(1100*time.Second, "0"))))
 	s.Pass(800)
-	assert.EqualValues(t, 4, readyReplicas(s, "web"))
+	assert.EqualValues(t, 4, readyReplicas(s))
 	s.Pass(100)
-	assert.Zero(t, readyReplicas(s, "web"))
+	assert.Zero(t, readyReplicas(s))
 	why, err := s.Why("deployment/web")
 	require.NoError(t, err)
 	assert.Equal(t, []explain.Cause{explain.Crash}, why.Causes())
 	assert.Contains(t, why.String(), "OOMKilled")
 	s.Pass(1000)
-	assert.EqualValues(t, 4, readyReplicas(s, "web"))
+	assert.EqualValues(t, 4, readyReplicas(s))
 }
 
 func TestALostPodCanTakeTheOthersOutOfMemory(t *testing.T) {
@@ -119,10 +119,10 @@ func TestALostPodCanTakeTheOthersOutOfMemory(t *testing.T) {
 	s.Load(simtest.Workload{Name: "web", Spec: "replicas: 4", Container: modest}.YAML())
 	s.Do(s.Patch("deployment/web", "metadata: {annotations: {kubetick.io/memory: 700Mi}}"))
 	s.Pass(100)
-	assert.EqualValues(t, 4, readyReplicas(s, "web"))
+	assert.EqualValues(t, 4, readyReplicas(s))
 	s.Do(s.Scale("deployment/web", 3))
 	s.Pass(5)
-	assert.Zero(t, readyReplicas(s, "web"))
+	assert.Zero(t, readyReplicas(s))
 }
 
 func TestPodsThatStartInTurnAreNotKilledForTheOthersShare(t *testing.T) {
@@ -141,6 +141,6 @@ func TestPodsThatStartInTurnAreNotKilledForTheOthersShare(t *testing.T) {
 	assert.Zero(t, simtest.Get[appsv1.StatefulSet](s, "db").Status.ReadyReplicas)
 }
 
-func readyReplicas(s *simtest.Sim, name string) int32 {
-	return simtest.Get[appsv1.Deployment](s, name).Status.ReadyReplicas
+func readyReplicas(s *simtest.Sim) int32 {
+	return simtest.Get[appsv1.Deployment](s, "web").Status.ReadyReplicas
 }

@@ -89,7 +89,7 @@ func (sh *shell) store(target syntax.ArithmExpr, n int64, known bool) (int64, bo
 
 // operate applies an operator of arithmetic or of test. A comparison that holds gives 1.
 func operate(x int64, op string, y int64) (n int64, known bool) {
-	holds := false
+	var holds bool
 	switch op {
 	case "+":
 		return x + y, true
