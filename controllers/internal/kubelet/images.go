@@ -29,7 +29,7 @@ const (
 type image struct {
 	name             string // With its tag, in the shortest form.
 	problem, message string // The reason why a container would wait.
-	pulls            bool
+	pulls, onNode    bool
 }
 
 func (k *Kubelet) parseImage(text string) image {
@@ -61,7 +61,8 @@ func (p *pass) imageOf(c *container) image {
 	how := p.behaviorOf(c, restarts)
 	// A pod that is made to fail its pull means an image that no node has, unless it has run that itself.
 	had := c.hasRun() && c.status.Image == c.spec.Image && c.PullFailed.IsZero()
-	onNode := p.nodeHas(im.name) && (had || how.pull != pullAbsent)
+	im.onNode = p.nodeHas(im.name)
+	onNode := im.onNode && (had || how.pull != pullAbsent)
 	switch policy := c.spec.ImagePullPolicy; {
 	case policy == corev1.PullNever && !onNode && how.pull != pullWorks:
 		im.problem, im.message = errImageNeverPull, fmt.Sprintf("Container image %q is not present with pull policy of Never", c.spec.Image)
@@ -81,6 +82,9 @@ func (p *pass) nodeHas(name string) bool {
 
 // keepImage puts an image on a node. Nodes that have pulled the same images share one list.
 func (k *Kubelet) keepImage(node string, im image) {
+	if im.onNode {
+		return
+	}
 	names, _ := k.images.Get(node)
 	if im.problem != "" || slices.Contains(names, im.name) {
 		return

@@ -69,6 +69,8 @@ type container struct {
 	role role
 	// verdict is why it is to be killed, if it is.
 	verdict journal.Note
+	// reportedBefore says that an earlier pass of this instant has reported its failed probes.
+	reportedBefore bool
 }
 
 func (c *container) running() bool { return c.status.State.Running != nil }
@@ -147,6 +149,7 @@ func (p *pass) load(spec *corev1.Container, known []corev1.ContainerStatus, kind
 	if kind == initial && pods.Sidecar(spec) {
 		c.role = sidecar
 	}
+	c.reportedBefore = c.Reported.Equal(p.now)
 	s.containers = append(s.containers, c)
 }
 
@@ -198,7 +201,7 @@ func (p *pass) run() {
 		return
 	}
 	for more, resized := true, false; more; {
-		if !p.reached(p.state.BusyUntil, 0) {
+		if !p.state.BusyUntil.IsZero() && !p.reached(p.state.BusyUntil, 0) {
 			if old := pods.Condition(p.pod, corev1.PodResizePending); old != nil && !resized {
 				p.resizing = *old
 			}

@@ -97,6 +97,11 @@ func (p *pass) readinessOf(c *container, how *containerBehavior) (pr prober, nee
 	return pr, needs
 }
 
+// alwaysPasses spares most probes their arithmetic.
+func (how *containerBehavior) alwaysPasses(c *container, spec *corev1.Probe, answers time.Duration) bool {
+	return answers == 0 && how.hangAfter == never && spec.Exec == nil && pods.MissingPort(c.spec, spec) == ""
+}
+
 // probe follows the three probes of a running container.
 func (p *pass) probe(c *container, how *containerBehavior) {
 	if !c.started() {
@@ -106,7 +111,7 @@ func (p *pass) probe(c *container, how *containerBehavior) {
 		}
 		p.probeStartup(c, how)
 	}
-	if spec := c.spec.LivenessProbe; spec != nil && c.started() {
+	if spec := c.spec.LivenessProbe; spec != nil && c.started() && !how.alwaysPasses(c, spec, how.liveAfter) {
 		// The sync that shows a container does not kill it.
 		if _, shown := p.shown(c); p.failing(c, "Liveness", spec, p.livenessOf(c, how)) && p.reached(p.epoch(), shown+lag) {
 			c.verdict = p.about(c, killedForProbe, "liveness")
@@ -173,6 +178,9 @@ func (p *pass) followReadiness(c *container, how *containerBehavior) {
 
 func (p *pass) passesReadiness(c *container, how *containerBehavior) bool {
 	spec := c.spec.ReadinessProbe
+	if how.alwaysPasses(c, spec, how.probedReadyAfter) && (c.status.Ready || spec.InitialDelaySeconds == 0 && spec.SuccessThreshold == 1 && how.since.IsZero()) {
+		return true
+	}
 	pr, needs := p.readinessOf(c, how)
 	if now := p.age(p.now); !c.status.Ready {
 		if now >= pr.hangs && pr.passes(needs) != never {
@@ -230,10 +238,10 @@ func (p *pass) failing(c *container, kind string, spec *corev1.Probe, pr prober)
 
 // reportFailure tells of each failure once, though a pod may have several passes in an instant.
 func (p *pass) reportFailure(c *container, kind, how string) {
-	note := p.about(c, unhealthy, kind+" probe "+how)
-	earlier := p.k.stateOf(p.id).containers
-	at := slices.IndexFunc(p.all, func(other container) bool { return other.spec == c.spec })
-	if c.Reported = p.now; (at >= len(earlier) || !earlier[at].Reported.Equal(p.now)) && !slices.Contains(p.s.notes, note) {
+	if c.Reported = p.now; c.reportedBefore {
+		return
+	}
+	if note := p.about(c, unhealthy, kind+" probe "+how); !slices.Contains(p.s.notes, note) {
 		p.note(note)
 	}
 }

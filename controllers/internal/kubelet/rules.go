@@ -63,7 +63,10 @@ type containerBehavior struct {
 	since time.Time
 }
 
-const unset time.Duration = -1
+const (
+	unset      time.Duration = -1
+	usualStart               = time.Second
+)
 
 func (c *containerBehavior) set(settings map[string]string, since time.Time, failure pull) {
 	for key, value := range settings {
@@ -108,7 +111,7 @@ func (c *containerBehavior) span(key string) *time.Duration {
 
 // behaviorOf returns how a container behaves after a number of restarts.
 func (p *pass) behaviorOf(c *container, restarts int32) containerBehavior {
-	how := containerBehavior{startAfter: time.Second, readyAfter: unset, liveAfter: unset, hangAfter: never, runFor: never}
+	how := containerBehavior{startAfter: usualStart, readyAfter: unset, liveAfter: unset, hangAfter: never, runFor: never}
 	if c.role == initial || c.role == regular && p.pod.Spec.RestartPolicy != corev1.RestartPolicyAlways {
 		how.runFor = time.Second
 	}

@@ -79,6 +79,10 @@ func (k *Kubelet) stateOf(id store.ID) podState {
 
 // remember replaces what is known of a pod beyond its status.
 func (k *Kubelet) remember(id store.ID, state podState) {
+	empty := len(state.waitsFor) == 0 && len(state.containers) == 0 && state.worker == (worker{})
+	if empty && k.states.Len() == 0 {
+		return
+	}
 	was := k.stateOf(id)
 	if was.worker == state.worker && slices.Equal(was.waitsFor, state.waitsFor) && slices.Equal(was.containers, state.containers) {
 		return
@@ -89,7 +93,7 @@ func (k *Kubelet) remember(id store.ID, state podState) {
 	for _, key := range state.waitsFor {
 		k.waiting.Add(key, id)
 	}
-	if len(state.waitsFor) == 0 && len(state.containers) == 0 && state.worker == (worker{}) {
+	if empty {
 		k.states.Delete(id)
 		return
 	}

@@ -120,7 +120,7 @@ func (r *Reader) recall(command, args []string, env map[string]string, hook bool
 // standAlone reports whether a container's args are a command, as they are if its image has no entry point.
 // "echo --listen=:80" and "test --watch" are more likely a server's own words.
 func standAlone(args []string) bool {
-	if len(args) == 0 {
+	if len(args) == 0 || strings.HasPrefix(args[0], "-") {
 		return false
 	}
 	switch first, _, _ := strings.Cut(args[0], " "); first {

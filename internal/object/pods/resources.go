@@ -25,6 +25,9 @@ func InForce(pod *corev1.Pod, c *corev1.Container) *corev1.ResourceRequirements 
 
 // Resizing reports whether any container's spec asks for other resources than are [InForce].
 func Resizing(pod *corev1.Pod) bool {
+	if pod.Generation <= 1 {
+		return false
+	}
 	for _, containers := range [...][]corev1.Container{pod.Spec.Containers, pod.Spec.InitContainers} {
 		for i := range containers {
 			if c := &containers[i]; !SameResources(&c.Resources, InForce(pod, c)) {
