@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"html/template"
 	"io"
+	"time"
 )
 
 //go:embed web
@@ -26,6 +27,38 @@ type Page struct {
 type Variant struct {
 	Name      string
 	Recording *Recording
+
+	Verdicts []Verdict
+	// Unfinished and Guesses are lines of text. Those of Unfinished are indented as a tree.
+	Unfinished, Guesses []string
+	// Worst is where the page opens, unless it is nil.
+	Worst *Moment
+	// Availability has what the measures saw of each workload and Service, which is the truth and not the Ready condition.
+	Availability []Availability
+}
+
+// A Verdict is an expectation and its reading, in words.
+type Verdict struct {
+	Text string
+	Held bool
+}
+
+// A Moment is a time in the life of a workload or a Service, such as "deployment/web", and what was wrong then.
+type Moment struct {
+	At                      time.Time
+	Namespace, Target, What string
+}
+
+// Availability is a workload's or a Service's, in steps. Each lasts until the next.
+type Availability struct {
+	Namespace, Target string
+	Steps             []Step
+}
+
+// A Step is a percentage from a time on. It is negative while there is no reading.
+type Step struct {
+	At      time.Time
+	Percent float64
 }
 
 // Write writes a page, with each recording up to its cluster's present. The same runs give the same bytes.
