@@ -12,6 +12,8 @@ import (
 	"github.com/kubetick/kubetick/clock"
 	"github.com/kubetick/kubetick/controllers"
 	"github.com/kubetick/kubetick/internal/locking/access"
+	"github.com/kubetick/kubetick/internal/state/handle"
+	"github.com/kubetick/kubetick/internal/state/private"
 	"github.com/kubetick/kubetick/journal"
 )
 
@@ -27,10 +29,15 @@ type Cluster struct {
 	namespace string
 }
 
-type pass = access.Pass
+type (
+	pass        = access.Pass
+	loopHandles = private.Field[func() handle.Loops]
+)
 
 // An engine is what all views of one cluster share.
 type engine struct {
+	loopHandles
+
 	clock  *clock.Clock
 	detach func()
 	tick   time.Duration
@@ -69,7 +76,7 @@ func New(options ...Option) (*Cluster, error) {
 
 func newEngine(clock *clock.Clock, server *api.Server, tick time.Duration, scheme *runtime.Scheme) *engine {
 	e := &engine{clock: clock, tick: tick, scheme: scheme, server: server, runner: controllers.NewRunner(server)}
-	e.gate = access.NewGate(server, clock, e.warn)
+	e.equip()
 	return e
 }
 
@@ -118,7 +125,7 @@ func (c *Cluster) Fork() (*Cluster, error) {
 func (e *engine) fork() (*engine, error) {
 	fork := &engine{clock: clock.NewAt(e.clock.Now()), tick: e.tick, scheme: e.scheme, warnings: slices.Clip(e.warnings), admitters: slices.Clip(e.admitters)}
 	fork.server = e.server.Fork(fork.clock)
-	fork.gate = access.NewGate(fork.server, fork.clock, fork.warn)
+	fork.equip()
 	fork.runner = e.runner.Fork(fork.server)
 	for _, loop := range e.userLoops {
 		twin := fork.runner.Loop(loop.name).(*userLoop)
@@ -197,4 +204,10 @@ func (c *Cluster) Trace(tracer func(*journal.Record)) (stop func()) {
 			return nil
 		})
 	}
+}
+
+// equip gives an engine its gate, and lets this module's packages reach its loops.
+func (e *engine) equip() {
+	e.gate = access.NewGate(e.server, e.clock, e.warn)
+	*private.Of(e) = func() handle.Loops { return handle.Of(e.runner) }
 }

@@ -6,8 +6,11 @@ import (
 	"maps"
 	"strings"
 
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/utils/ptr"
 
+	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/internal/object/pods"
 	"github.com/kubetick/kubetick/internal/state/handle"
 	"github.com/kubetick/kubetick/internal/traffic/network"
 )
@@ -78,8 +81,8 @@ func (c *Cluster) request(address string, send func(*network.Proxy) (network.Bac
 			return errors.New("the proxy loop is switched off")
 		}
 		backend, err := send(proxy)
-		if kubelet := handle.Of(c.runner).Kubelet; backend.Pod != nil && kubelet != nil && !kubelet.Answers(backend.Pod, backend.Port) {
-			err = fmt.Errorf("%w from pod %s, whose program is starting, hung or over", ErrNoAnswer, backend.Pod.Name)
+		if backend.Pod != nil {
+			err = c.answer(backend.Pod, backend.Port)
 		}
 		if err != nil {
 			return fmt.Errorf("request to %s: %w", address, err)
@@ -91,4 +94,17 @@ func (c *Cluster) request(address string, send func(*network.Proxy) (network.Bac
 		return nil
 	})
 	return reply, err
+}
+
+// answer fails if the program behind a pod's port does not answer.
+func (c *Cluster) answer(pod *corev1.Pod, port int32) error {
+	container, listens := pods.Listener(pod, port)
+	if !listens {
+		return fmt.Errorf("%w from pod %s, whose containers have other ports than %d", ErrNoAnswer, pod.Name, port)
+	}
+	entry, _ := c.server.Store().Find(api.Pods.Collection, pod.Namespace, pod.Name)
+	if kubelet := handle.Of(c.runner).Kubelet; kubelet != nil && !kubelet.TruthOf(entry).Answers[container].Covers(c.server.Now()) {
+		return fmt.Errorf("%w from pod %s, whose program is starting, hung or over", ErrNoAnswer, pod.Name)
+	}
+	return nil
 }

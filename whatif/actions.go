@@ -28,6 +28,8 @@ type Action interface {
 type function struct {
 	label string
 	do    func(*kubetick.Cluster) error
+	// users says that it is a user's function, which may do more than change the cluster.
+	users bool
 }
 
 func (f function) Do(c *kubetick.Cluster) error { return f.do(c) }
@@ -38,7 +40,7 @@ func Func(label string, do func(*kubetick.Cluster) error) Action {
 	if do == nil {
 		return nil
 	}
-	return function{label, do}
+	return function{label, do, true}
 }
 
 // Apply applies a manifest, after creating any namespace that it needs.
@@ -51,10 +53,10 @@ func Apply(m *kubetick.Manifest) Action {
 			label = "apply " + strings.ToLower(documents[0].GVK.Kind) + "/" + documents[0].Name
 		}
 	}
-	return Func(label, func(c *kubetick.Cluster) error {
+	return function{label: label, do: func(c *kubetick.Cluster) error {
 		_, err := c.CreateNamespacesFor(m)
 		return cmp.Or(err, c.ApplyManifest(m))
-	})
+	}}
 }
 
 // ApplyYAML is [Apply] for text, which it parses at once. A mistake is reported when the action is done.

@@ -18,10 +18,10 @@ const maxSkipped = 1_000_000
 
 // A batch is the part of a tally that is about Jobs.
 type batch struct {
-	succeeded, failed int
-	longestJob        time.Duration
-	jobSeconds        float64
-	skipped, late     int
+	succeeded, failed       int
+	longestJob              time.Duration
+	jobSeconds              float64
+	skipped, late, replaced int
 	timetable
 }
 
@@ -78,6 +78,9 @@ func (m *Meter) observeJob(change *api.Change, t *tally) {
 		t.failed += one(ending.Type == batchv1.JobFailed)
 		m.jobs.Delete(change.ID)
 	case change.Deleted():
+		if cron, ok := t.object.(*batchv1.CronJob); ok && running && cron.Spec.ConcurrencyPolicy == batchv1.ReplaceConcurrent {
+			t.replaced += one(change.Cause != nil && change.Cause.Subject.ID == t.id)
+		}
 		m.jobs.Delete(change.ID)
 	case added && ending == nil:
 		m.jobs.Set(change.ID, t.since)
@@ -88,7 +91,7 @@ func (m *Meter) observeJob(change *api.Change, t *tally) {
 
 // batchReadings is given the age of the oldest Job that still runs, if one is busy. It changes the tally.
 func (t *tally) batchReadings(now time.Time, age time.Duration, busy bool) []Reading {
-	if t.kind != api.Jobs && t.kind != api.CronJobs {
+	if !t.isBatch() {
 		return nil
 	}
 	readings := []Reading{{JobsSucceeded, float64(t.succeeded), false}, {JobsFailed, float64(t.failed), false}}
@@ -113,5 +116,5 @@ func (t *tally) batchReadings(now time.Time, age time.Duration, busy bool) []Rea
 			t.skipped, t.late = t.skipped-1, t.late+one(waited >= time.Second)
 		}
 	}
-	return append(readings, Reading{RunsSkipped, float64(t.skipped), capped}, Reading{RunsLate, float64(t.late), false})
+	return append(readings, Reading{RunsSkipped, float64(t.skipped), capped}, Reading{RunsLate, float64(t.late), false}, Reading{RunsReplaced, float64(t.replaced), false})
 }

@@ -14,10 +14,10 @@ import (
 
 // drains times the drains of nodes. Those that follow one another at once, as a zone's nodes do, count as one.
 type drains struct {
-	nodes         cow.Map[string, struct{}]
-	start, end    time.Time
-	longest       time.Duration
-	ever, givenUp bool
+	nodes              cow.Map[string, struct{}]
+	start, end, middle time.Time
+	longest            time.Duration
+	ever, givenUp      bool
 }
 
 func (d *drains) clone() drains {
@@ -63,7 +63,9 @@ func (d *drains) begin(node string, now time.Time) {
 func (d *drains) stop(node string, now time.Time) (wasOn bool) {
 	if _, wasOn = d.nodes.Get(node); wasOn {
 		d.nodes.Delete(node)
-		d.end, d.longest = now, max(d.longest, now.Sub(d.start))
+		if d.end = now; now.Sub(d.start) > d.longest {
+			d.longest, d.middle = now.Sub(d.start), d.start.Add(now.Sub(d.start)/2)
+		}
 	}
 	return wasOn
 }

@@ -7,17 +7,16 @@ import (
 	"strings"
 	"time"
 
-	"github.com/kubetick/kubetick"
-	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/internal/file/manifest"
-	"github.com/kubetick/kubetick/internal/locking/access"
 )
 
-// An Expectation bounds a measure of a workload. It does not hold if there is no
-// reading, as for a rollout that never began, and AtMost does not hold for one that is unfinished.
+// An Expectation bounds a measure of a workload or a Service. It does not hold if there is no reading, as for a rollout
+// that never began, unless it only bounds an availability from above. AtMost does not hold for a reading that is unfinished.
 type Expectation struct {
-	// Target is a workload, such as "deployment/web", or [WholeCluster] for [DrainTime].
-	Target    string `field:"required"`
+	// Target is such as "deployment/web" or "service/web", or [WholeCluster] for [DrainTime]. It may also be a pattern, such as
+	// "deployment/*", or a label selector, such as "tier=web". It must then hold for each that matches and can have the measure.
+	Target string `field:"required"`
+	// Namespace may be "*" for all.
 	Namespace string
 	Measure   Measure `field:"required"`
 	// AtLeast and AtMost have the measure's unit: "80%", "2m" or "12". One may be empty.
@@ -29,25 +28,36 @@ type Expectation struct {
 // A Check says whether an expectation held.
 type Check struct {
 	// Expected is the expectation in words, such as "deployment/web lowestAvailability at least 80%".
-	Expected  string `json:"expected"`
-	Namespace string `json:"namespace"`
-	Target    string `json:"target"`
+	Expected string `json:"expected"`
+	// Of several targets, this is the worst, and Failed lists all for which it did not hold.
+	Namespace string   `json:"namespace"`
+	Target    string   `json:"target"`
+	Failed    []string `json:"failed,omitempty"`
 	// Got is nil if the workload has no such reading.
 	Got  *Reading `json:"got"`
 	Held bool     `json:"held"`
 
-	miss     float64 // How far the reading is out of bounds.
-	lowestAt time.Duration
+	miss    float64 // How far the reading is out of bounds.
+	several bool
+	// worst is the time that best shows a failure, and cause what the meter knows of it.
+	worst time.Duration
+	cause string
 }
 
 func (c Check) got() string {
-	if c.Got == nil {
-		return "none"
+	text := "none"
+	if c.Got != nil {
+		if text = c.Got.String(); c.Got.Measure == LowestAvailability && c.Got.Value < 100 {
+			text += " at " + shortDuration(c.worst)
+		}
 	}
-	if c.Got.Measure == LowestAvailability && c.Got.Value < 100 {
-		return c.Got.String() + " at " + shortDuration(c.lowestAt)
+	if c.several {
+		text += " for " + Workload{Namespace: c.Namespace, Target: c.Target}.title()
 	}
-	return c.Got.String()
+	if len(c.Failed) > 1 {
+		text += fmt.Sprintf(", the worst of %d that fail", len(c.Failed))
+	}
+	return text
 }
 
 func (e Expectation) bounds() (least, most float64, err error) {
@@ -65,8 +75,8 @@ func (e Expectation) bounds() (least, most float64, err error) {
 	if e.Measure == DrainTime && e.Target != WholeCluster {
 		return 0, 0, e.place.field("target").errorf("%s is a measure of the target %q", e.Measure, WholeCluster)
 	}
-	if e.Measure != DrainTime && !strings.Contains(e.Target, "/") {
-		return 0, 0, e.place.field("target").errorf("%.60q does not name a workload: write KIND/NAME, such as deployment/web", e.Target)
+	if _, err := e.selector(); err != nil {
+		return 0, 0, e.place.field("target").wrap(err)
 	}
 	if e.AtLeast == "" && e.AtMost == "" {
 		return 0, 0, e.place.errorf("the expectation on %s needs atLeast or atMost", e.Measure)
@@ -89,67 +99,80 @@ func (e Expectation) bounds() (least, most float64, err error) {
 	return least, most, nil
 }
 
-func (e Expectation) check(c *kubetick.Cluster, namespace string, workloads []Workload) (Check, error) {
-	w, err := e.find(c, namespace, workloads)
+func (e Expectation) check(o *Outcome, namespace string) (Check, error) {
+	matches, several, err := e.find(o, namespace)
 	if err != nil {
 		return Check{}, e.place.field("target").wrap(err)
 	}
-	check := Check{Expected: w.title() + " " + string(e.Measure), Namespace: w.Namespace, Target: w.Target, lowestAt: w.LowestAt}
+	subject := matches[0]
+	if several {
+		subject = Workload{Namespace: namespace, Target: e.Target}
+	}
+	if matches = slices.DeleteFunc(matches, func(w Workload) bool { return !e.Measure.appliesTo(w) }); len(matches) == 0 {
+		return Check{}, e.place.field("measure").errorf("%s is not a measure of %s", e.Measure, subject.Target)
+	}
+	var worst Check
+	var failed []string
+	for i, w := range matches {
+		check := e.judge(o, w)
+		if check.Got == nil && several && e.Measure.needsAnEvent() { // Of many workloads, only some roll out.
+			check.miss = math.Inf(-1)
+		} else if !check.Held && several {
+			failed = append(failed, w.title())
+		}
+		if i == 0 || check.miss > worst.miss {
+			worst = check
+		}
+	}
+	worst.Expected, worst.Failed, worst.several = subject.title()+" "+string(e.Measure), failed, several
 	if e.AtLeast != "" {
-		check.Expected += " at least " + e.AtLeast
+		worst.Expected += " at least " + e.AtLeast
 	}
 	if e.AtMost != "" {
-		check.Expected += " at most " + e.AtMost
+		worst.Expected += " at most " + e.AtMost
 	}
-	least, most, err := e.bounds()
-	if got, has := w.Reading(e.Measure); has {
-		const rounding = 1e-9 // Of sums, such as CPU-hours.
-		if check.miss = max(least-got.Value, got.Value-most); got.Unfinished && e.AtMost != "" {
-			check.miss = math.Inf(1)
-		}
-		check.Got, check.Held = &got, check.miss <= rounding
-	} else if !e.Measure.mayApplyTo(w) {
-		err = e.place.field("measure").errorf("%s is not a measure of %s", e.Measure, w.Target)
-	}
-	return check, err
+	return worst, nil
 }
 
-// mayApplyTo reports whether a workload that lacks a reading could have had one.
-func (m Measure) mayApplyTo(w Workload) bool {
-	if _, batch := w.Reading(JobsFailed); batch {
+func (e Expectation) judge(o *Outcome, w Workload) Check {
+	check := Check{Namespace: w.Namespace, Target: w.Target, miss: math.Inf(1)}
+	least, most, _ := e.bounds()
+	got, has := w.Reading(e.Measure)
+	switch {
+	case has && (!got.Unfinished || e.AtMost == ""):
+		check.miss = got.Value - most
+		if e.AtLeast != "" {
+			check.miss = max(check.miss, least-got.Value)
+		}
+	case !has && e.AtLeast == "" && e.Measure.unit() == percent:
+		check.miss = -most
+	}
+	if has {
+		check.Got = &got
+	}
+	const rounding = 1e-9 // Of sums, such as CPU-hours.
+	check.Held = check.miss <= rounding
+	check.worst, check.cause = o.final.worstMoment(w, e.Measure, got.Unfinished)
+	return check
+}
+
+func (m Measure) needsAnEvent() bool {
+	return m == RolloutTime || m == DrainTime || m == JobDuration || m == MeanJobDuration
+}
+
+// appliesTo reports whether a workload has a reading, or could have had one.
+func (m Measure) appliesTo(w Workload) bool {
+	has := func(m Measure) bool {
+		_, has := w.Reading(m)
+		return has
+	}
+	switch {
+	case has(m):
+		return true
+	case has(JobsFailed):
 		return m == JobDuration || m == MeanJobDuration
+	case has(FailedRequests):
+		return false
 	}
-	return m == RolloutTime || m == DrainTime
-}
-
-func (e Expectation) find(c *kubetick.Cluster, namespace string, workloads []Workload) (Workload, error) {
-	if e.Target == WholeCluster {
-		if len(workloads) > 0 && workloads[0].Target == WholeCluster { // It has no namespace, and so comes first.
-			return workloads[0], nil
-		}
-		return Workload{Target: WholeCluster}, nil
-	}
-	word, name, _ := strings.Cut(e.Target, "/")
-	wanted := Workload{Namespace: namespace}
-	if err := access.Read(c, func(server *api.Server) error {
-		kind, err := server.KindNamed(word)
-		if err == nil {
-			wanted.Target = kind.Singular + "/" + name
-		}
-		return err
-	}); err != nil {
-		return wanted, err
-	}
-	if at, found := slices.BinarySearchFunc(workloads, wanted, Workload.compare); found {
-		return workloads[at], nil
-	}
-	var titles []string
-	for _, w := range workloads {
-		titles = append(titles, w.title())
-	}
-	hint := manifest.Suggest(wanted.title(), titles)
-	if hint == "" && len(titles) > 0 {
-		hint = "; there were " + strings.Join(titles[:min(len(titles), 10)], ", ")
-	}
-	return wanted, fmt.Errorf("there was never a workload %s%s", wanted.title(), hint)
+	return slices.Contains([]Measure{LowestAvailability, FinalAvailability, TimeBelowThreshold, RecoveryTime, RolloutTime, DrainTime}, m)
 }

@@ -108,7 +108,28 @@ func (r *Report) WriteHTML(w io.Writer) error {
 		if o.recording == nil {
 			return errors.New("a page needs a run with the option Recorded")
 		}
-		page.Variants = append(page.Variants, picture.Variant{Name: cmp.Or(o.Variant, page.Title), Recording: o.recording})
+		page.Variants = append(page.Variants, o.forPage(cmp.Or(o.Variant, page.Title)))
 	}
 	return picture.Write(w, page)
+}
+
+func (o *Outcome) forPage(name string) picture.Variant {
+	v := picture.Variant{Name: name, Recording: o.recording, Worst: o.worst()}
+	for _, c := range o.Checks {
+		v.Verdicts = append(v.Verdicts, picture.Verdict{Text: c.Expected + ": got " + c.got(), Held: c.Held})
+	}
+	unfinished := slices.DeleteFunc(o.unfinished(), isOnlyDown)
+	for _, why := range unfinished[:min(len(unfinished), maxUnfinished)] {
+		v.Unfinished = append(v.Unfinished, why.Tree()...)
+	}
+	for _, g := range o.Guesses {
+		v.Guesses = append(v.Guesses, g.String())
+	}
+	for _, w := range o.Workloads {
+		t, s := o.final.talliesOf(w)
+		if steps := slices.Concat(t.steps(), s.steps()); len(steps) > 0 && !t.isBatch() {
+			v.Availability = append(v.Availability, picture.Availability{Namespace: w.Namespace, Target: w.Target, Steps: steps})
+		}
+	}
+	return v
 }

@@ -12,6 +12,8 @@ import (
 	"sync"
 	"time"
 
+	"k8s.io/utils/ptr"
+
 	"github.com/kubetick/kubetick"
 	"github.com/kubetick/kubetick/internal/file/manifest"
 )
@@ -96,18 +98,19 @@ type (
 		Spec manifest.Value `field:"required"`
 	}
 	specFields struct {
-		Parameters manifest.Value
-		Seed       *uint64
-		Nodes      []manifest.Value
-		Dump       []string
-		Saved      string
-		Namespace  string
-		Manifests  manifest.Value
-		Duration   time.Duration `field:"required"`
-		Threshold  string
-		Actions    []manifest.Value
-		Variants   []manifest.Value
-		Expect     []manifest.Value
+		Parameters    manifest.Value
+		Seed          *uint64
+		Nodes         []manifest.Value
+		Dump          []string
+		Saved         string
+		Namespace     string
+		Manifests     manifest.Value
+		Duration      time.Duration `field:"required"`
+		Threshold     string
+		EndpointDelay *time.Duration
+		Actions       []manifest.Value
+		Variants      []manifest.Value
+		Expect        []manifest.Value
 	}
 	variantFields struct {
 		Name            string `field:"required"`
@@ -167,7 +170,7 @@ func (f *File) expand(values Parameters, own manifest.Value) (s *Scenario, varia
 }
 
 func (f *File) readSpec(file *fileFields, spec *specFields) (*Scenario, error) {
-	s := &Scenario{Name: file.Metadata.Name, Seed: spec.Seed, Namespace: spec.Namespace, Duration: spec.Duration, place: place{file.Spec}}
+	s := &Scenario{Name: file.Metadata.Name, Seed: spec.Seed, Namespace: spec.Namespace, Duration: spec.Duration, EndpointDelay: spec.EndpointDelay, place: place{file.Spec}}
 	for _, path := range spec.Dump {
 		s.Dump = append(s.Dump, f.manifestPath(path))
 	}
@@ -258,9 +261,9 @@ func (f *File) readWholeVariant(common *Scenario, position int, values Parameter
 	if err != nil {
 		return v, err
 	}
-	if s.seed() != common.seed() || s.Duration != common.Duration || s.Threshold != common.Threshold ||
+	if s.seed() != common.seed() || s.Duration != common.Duration || s.Threshold != common.Threshold || !ptr.Equal(s.EndpointDelay, common.EndpointDelay) ||
 		s.Namespace != common.Namespace || s.Saved != common.Saved || !slices.Equal(s.Dump, common.Dump) {
-		return v, own.Errorf("variants cannot differ in seed, duration, threshold, namespace, saved or dump; a sweep over the parameter can")
+		return v, own.Errorf("variants cannot differ in seed, duration, threshold, endpointDelay, namespace, saved or dump; a sweep over the parameter can")
 	}
 	if !reflect.DeepEqual(s.Nodes, common.Nodes) {
 		v.Nodes = s.Nodes

@@ -15,20 +15,24 @@ import (
 
 // A Measure is one number about a workload. Percentages run from 0 to 100, and times are in seconds.
 //
-// A pod serves while it is ready, is not being deleted, and is on a node that has not failed or
-// gone. A workload owes the most pods that have served at once, but never more than it now asks
+// A pod serves while its program answers, and it is ready, is not being deleted, and is on a node that has not
+// failed or gone. A workload owes the most pods that have served at once, but never more than it now asks
 // for. Its availability is the share of those that serve. So starting and scaling up are no
-// outage, but a workload that has never had all its replicas, or not since it last asked
-// for none, is held to what it asks for.
+// outage, unless a pod fails as the workload starts. A workload that has never had all its replicas,
+// or not since it last asked for none, is held to what it asks for. One that asks for none has no reading.
+//
+// A Service's availability is the share of requests that get an answer, from the time that it first could answer.
 // A state that lasts no time counts for nothing.
 type Measure string
 
-// The measures of Deployments, StatefulSets, DaemonSets, ReplicaSets and ReplicationControllers.
+// The measures of Services, and of workloads other than Jobs and CronJobs.
 const (
 	// LowestAvailability is the lowest availability.
 	LowestAvailability Measure = "lowestAvailability"
-	// FinalAvailability is the share of the replicas that are asked for at the end that serve.
+	// FinalAvailability is the share of the replicas that are asked for at the end that serve, or a Service's availability then.
 	FinalAvailability Measure = "finalAvailability"
+	// FailedRequests is the share of a steady stream of requests that a Service did not answer. Only a Service has it.
+	FailedRequests Measure = "failedRequests"
 	// TimeBelowThreshold is the total time with availability under the threshold.
 	TimeBelowThreshold Measure = "timeBelowThreshold"
 	// RecoveryTime is the longest unbroken time with availability under 100%.
@@ -50,7 +54,7 @@ const (
 	CPUHours Measure = "cpuHours"
 )
 
-// The measures of Jobs and CronJobs. The last two are of CronJobs alone.
+// The measures of Jobs and CronJobs. The last three are of CronJobs alone.
 const (
 	// JobsSucceeded counts the Jobs that completed.
 	JobsSucceeded Measure = "jobsSucceeded"
@@ -64,6 +68,8 @@ const (
 	RunsSkipped Measure = "runsSkipped"
 	// RunsLate counts the runs that started a second or more after their time, or are still waiting to.
 	RunsLate Measure = "runsLate"
+	// RunsReplaced counts the runs that the next one killed, under the policy Replace.
+	RunsReplaced Measure = "runsReplaced"
 )
 
 // DrainTime is the longest unbroken time during which nodes were being drained. A drain that is
@@ -85,14 +91,14 @@ const (
 // Measures lists all measures, in the order of reports.
 func Measures() []Measure {
 	return []Measure{
-		LowestAvailability, FinalAvailability, TimeBelowThreshold, RecoveryTime, RolloutTime,
-		JobsSucceeded, JobsFailed, JobDuration, MeanJobDuration, RunsSkipped, RunsLate, PeakPods, TimePending, Restarts, CPUHours, DrainTime,
+		LowestAvailability, FinalAvailability, FailedRequests, TimeBelowThreshold, RecoveryTime, RolloutTime,
+		JobsSucceeded, JobsFailed, JobDuration, MeanJobDuration, RunsSkipped, RunsLate, RunsReplaced, PeakPods, TimePending, Restarts, CPUHours, DrainTime,
 	}
 }
 
 func (m Measure) unit() unit {
 	switch m {
-	case LowestAvailability, FinalAvailability:
+	case LowestAvailability, FinalAvailability, FailedRequests:
 		return percent
 	case TimeBelowThreshold, RecoveryTime, RolloutTime, TimePending, JobDuration, MeanJobDuration, DrainTime:
 		return seconds
@@ -102,7 +108,9 @@ func (m Measure) unit() unit {
 	return count
 }
 
-func (m Measure) moreIsBetter() bool { return m.unit() == percent || m == JobsSucceeded }
+func (m Measure) moreIsBetter() bool {
+	return m == LowestAvailability || m == FinalAvailability || m == JobsSucceeded
+}
 
 func (u unit) parse(text string) (float64, error) {
 	if u == seconds {
@@ -165,6 +173,9 @@ type Reading struct {
 
 // String writes the value with its unit, after ">" if it is unfinished.
 func (r Reading) String() string {
+	if r.Measure == FailedRequests { // Rounded up, so that a few do not read as none.
+		return decimal(math.Ceil(max(r.Value*1000-1e-6, 0))/1000) + "%"
+	}
 	if r.Unfinished {
 		return ">" + r.Measure.unit().format(r.Value)
 	}
@@ -183,7 +194,7 @@ func one(b bool) int {
 	return 0
 }
 
-// A Workload is the readings of one workload. A Deployment's include its ReplicaSets,
+// A Workload is the readings of one workload or Service. A Deployment's include its ReplicaSets,
 // and a CronJob's its Jobs. One that is deleted and made again keeps one set.
 type Workload struct {
 	Namespace string `json:"namespace"`
@@ -193,6 +204,8 @@ type Workload struct {
 	Readings []Reading `json:"readings"`
 	// LowestAt is the time, since measuring began, at which availability first was at its lowest.
 	LowestAt time.Duration `json:"-"`
+	// Cause says what was wrong then, if that was something that Kubernetes' objects do not show.
+	Cause string `json:"cause,omitempty"`
 }
 
 // Reading returns the value of a measure, if the workload has one.

@@ -3,6 +3,7 @@ package whatif
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"time"
 
@@ -11,20 +12,28 @@ import (
 
 	"github.com/kubetick/kubetick"
 	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/internal/frontend/picture"
 	"github.com/kubetick/kubetick/internal/locking/access"
-	"github.com/kubetick/kubetick/internal/object/behavior"
-	"github.com/kubetick/kubetick/internal/object/pods"
 	"github.com/kubetick/kubetick/internal/state/cow"
+	"github.com/kubetick/kubetick/internal/state/handle"
+	"github.com/kubetick/kubetick/internal/state/private"
 	"github.com/kubetick/kubetick/store"
 )
 
-// A Meter measures the workloads of a cluster from each write as it is made. Its
+// A Meter measures the workloads and Services of a cluster from each write as it is made. Its
 // memory grows with the live objects and the names of workloads and images, and not with time.
 type Meter struct {
 	cluster   *kubetick.Cluster
 	server    *api.Server
+	loops     handle.Loops
+	recording *picture.Recording
 	threshold float64
 	started   time.Time
+
+	// A program answers or hangs with no write. The meter sets no timer for that, which would be
+	// part of the history: it keeps a time of its own, and catches up when it next hears of anything.
+	now    time.Time
+	alarms cow.Set[alarm]
 
 	tallies cow.Table[tallyID, tally]
 	byName  cow.Map[string, tallyID]
@@ -35,54 +44,105 @@ type Meter struct {
 	upNodes cow.Map[string, struct{}]
 	images  cow.Map[string, struct{}] // Of all pods so far.
 	drains  drains
+	traffic traffic
 }
 
 // A tallyID counts from 1.
 type tallyID uint64
 
-// A podShare is what one pod adds to its workload's tally.
-type podShare struct {
-	tally        tallyID
-	node         string
-	live, ready  bool
-	serving      bool
-	milliCPU     int64
-	restartCount int
+// An alarm is a time at which a pod's answering, or the load on an EndpointSlice's pods, changes by itself.
+type alarm struct {
+	at int64
+	of store.ID
 }
+
+func (a alarm) Less(other alarm) bool { return a.at < other.at || a.at == other.at && a.of < other.of }
+
+// A MeterOption changes what a [Meter] does.
+type MeterOption func(*Meter)
+
+// EndpointDelay sets how long a change to a Service or its endpoints takes to reach the proxies. The default is a second.
+func EndpointDelay(delay time.Duration) MeterOption {
+	return func(m *Meter) { m.traffic.delay, m.traffic.delayGiven = delay, true }
+}
+
+// ForPage keeps the history that [Report.WriteHTML] needs of the meter's [Meter.Outcome].
+func ForPage() MeterOption { return func(m *Meter) { m.recording = picture.Record(m.cluster) } }
 
 // NewMeter starts to measure a cluster. A workload that serves already owes all its replicas.
 // The threshold is the percentage for [TimeBelowThreshold]; 0 stands for 100.
-func NewMeter(c *kubetick.Cluster, threshold float64) (*Meter, error) {
+func NewMeter(c *kubetick.Cluster, threshold float64, options ...MeterOption) (*Meter, error) {
 	if !(threshold >= 0 && threshold <= 100) {
 		return nil, fmt.Errorf("the threshold is %v, and must be a percentage from 0 to 100", threshold)
 	}
-	m := &Meter{cluster: c, threshold: cmp.Or(threshold, 100), started: c.Now()}
+	m := &Meter{cluster: c, threshold: cmp.Or(threshold, 100), started: c.Now(), now: c.Now(), traffic: traffic{delay: time.Second}}
+	for _, option := range options {
+		if option != nil {
+			option(m)
+		}
+	}
+	if delay := m.traffic.delay; delay < 0 || delay > maxEndpointDelay {
+		return nil, badDelay(delay)
+	}
 	var cordoned []string
 	err := access.Write(c, func(server *api.Server) error {
-		m.server = server
-		ownersFirst := []*api.Kind{api.Nodes, api.Deployments, api.StatefulSets, api.DaemonSets, api.ReplicationControllers, api.CronJobs, api.ReplicaSets, api.Jobs, api.Pods}
-		for _, kind := range ownersFirst {
-			for entry := range server.Store().Select(store.Query{Collection: kind.Collection}) {
-				// As an update that changes nothing, so that what happened before does not count.
-				m.observe(&api.Change{Kind: kind, Change: store.Change{Entry: entry, Type: watch.Modified, Old: entry.Object, OldController: entry.Controller}})
-				if node, ok := entry.Object.(*corev1.Node); ok && node.Spec.Unschedulable {
-					cordoned = append(cordoned, node.Name)
-				}
-			}
-		}
-		for id := range tallyID(m.tallies.Len()) {
-			m.tallies.Edit(id + 1).join(m.threshold)
-		}
 		m.follow(server)
+		cordoned = m.join()
 		return nil
 	})
 	return m, cmp.Or(err, m.drains.join(c, cordoned))
 }
 
+// join takes in what the cluster already holds, and returns its cordoned nodes.
+func (m *Meter) join() (cordoned []string) {
+	delay := m.traffic.delay
+	m.traffic.delay = 0
+	for _, kind := range []*api.Kind{
+		api.Nodes, api.Deployments, api.StatefulSets, api.DaemonSets, api.ReplicationControllers, api.CronJobs, api.ReplicaSets, api.Jobs,
+		api.Pods, api.Services, api.EndpointSlices,
+	} {
+		for entry := range m.server.Store().Select(store.Query{Collection: kind.Collection}) {
+			// As an update that changes nothing, so that what happened before does not count.
+			m.observe(&api.Change{Kind: kind, Change: store.Change{Entry: entry, Type: watch.Modified, Old: entry.Object, OldController: entry.Controller}})
+			if node, ok := entry.Object.(*corev1.Node); ok && node.Spec.Unschedulable {
+				cordoned = append(cordoned, node.Name)
+			} else if kind == api.Pods && m.loops.Kubelet != nil {
+				m.observeTruth(entry.ID, m.loops.Kubelet.TruthOf(entry))
+			}
+		}
+	}
+	m.catchUp(m.now)
+	if m.loops.Autoscaler != nil {
+		for _, workload := range m.loops.Autoscaler.Loads().Workloads() {
+			m.observeLoad(workload)
+		}
+	}
+	m.traffic.delay = delay
+	m.settleServices()
+	for id := range tallyID(m.tallies.Len()) {
+		m.tallies.Edit(id + 1).join(m)
+	}
+	return cordoned
+}
+
 func (m *Meter) follow(server *api.Server) {
-	m.server = server
+	m.server, m.loops = server, (*private.Of(m.cluster))()
 	server.Observe(m.observe)
 	server.Trace(m.drains.trace)
+	if m.loops.Kubelet != nil {
+		m.loops.Kubelet.FollowTruth(m.observeTruth)
+	}
+	if m.loops.Autoscaler != nil {
+		m.loops.Autoscaler.FollowLoads(m.observeLoad)
+	}
+}
+
+func (m *Meter) clone() *Meter {
+	own := *m
+	own.alarms, own.tallies, own.byName, own.owners = m.alarms.Clone(), m.tallies.Clone(), m.byName.Clone(), m.owners.Clone()
+	own.jobs, own.pods, own.onNode, own.upNodes = m.jobs.Clone(), m.pods.Clone(), m.onNode.Clone(), m.upNodes.Clone()
+	own.images, own.drains, own.traffic = m.images.Clone(), m.drains.clone(), m.traffic.clone()
+	return &own
 }
 
 // Fork forks the cluster, and returns the fork with a meter that has this one's past.
@@ -93,14 +153,13 @@ func (m *Meter) Fork() (*kubetick.Cluster, *Meter, error) {
 	}
 	var own *Meter
 	if err := access.Read(m.cluster, func(*api.Server) error {
-		own = &Meter{
-			cluster: fork, threshold: m.threshold, started: m.started, tallies: m.tallies.Clone(), byName: m.byName.Clone(), owners: m.owners.Clone(),
-			jobs: m.jobs.Clone(), pods: m.pods.Clone(), onNode: m.onNode.Clone(), upNodes: m.upNodes.Clone(),
-			images: m.images.Clone(), drains: m.drains.clone(),
-		}
+		own = m.clone()
 		return nil
 	}); err != nil {
 		return nil, nil, err
+	}
+	if own.cluster = fork; m.recording != nil {
+		own.recording = m.recording.Fork(fork)
 	}
 	return fork, own, access.Write(fork, func(server *api.Server) error {
 		own.follow(server)
@@ -108,40 +167,116 @@ func (m *Meter) Fork() (*kubetick.Cluster, *Meter, error) {
 	})
 }
 
-// Workloads returns the readings so far, by namespace and then target. The present
-// state counts as one that lasts, so the cluster should be settled.
-func (m *Meter) Workloads() (workloads []Workload, err error) {
-	err = access.Read(m.cluster, func(*api.Server) error {
-		now, running := m.server.Now(), map[tallyID]time.Duration{}
-		for id, created := range m.jobs.All() {
-			owner := m.owners.At(id)
-			running[owner] = max(running[owner], now.Sub(created))
-		}
-		for id, t := range m.tallies.All() {
-			t.close(now, m.threshold)
-			age, busy := running[id]
-			readings := slices.Concat(t.serviceReadings(now), t.batchReadings(now, age, busy), t.podReadings())
-			workloads = append(workloads, Workload{t.namespace, t.target, readings, t.lowestAt.Sub(m.started)})
-		}
-		if m.drains.ever {
-			workloads = append(workloads, Workload{Target: WholeCluster, Readings: []Reading{m.drains.reading(now)}})
-		}
-		return nil
-	})
-	slices.SortFunc(workloads, Workload.compare)
-	return workloads, err
+// Mark notes an action at the present time, for a page.
+func (m *Meter) Mark(label string) {
+	if m.recording != nil {
+		m.recording.Mark(label)
+	}
 }
 
-// beforeActions counts the pods that have begun to serve this instant, so that an action that stops them is an outage.
-func (m *Meter) beforeActions() {
+// Workloads returns the readings so far, by namespace and then target. The present
+// state counts as one that lasts, so the cluster should be settled.
+func (m *Meter) Workloads() ([]Workload, error) {
+	o, err := m.Outcome()
+	return o.Workloads, err
+}
+
+// Outcome returns the readings so far with the guesses that touched them, to be put in a [Report].
+func (m *Meter) Outcome() (o Outcome, err error) {
+	o = Outcome{Cluster: m.cluster, start: m.started, recording: m.recording}
+	err = access.Read(m.cluster, func(server *api.Server) error {
+		o.final = m.clone()
+		o.final.catchUp(server.Now())
+		o.Workloads = o.final.read()
+		o.Guesses = o.final.guesses()
+		return nil
+	})
+	slices.SortFunc(o.Workloads, Workload.compare)
+	return o, err
+}
+
+// read closes the present state as if it lasted, so the meter can follow nothing afterwards.
+func (m *Meter) read() (workloads []Workload) {
+	running := map[tallyID]time.Duration{}
+	for id, created := range m.jobs.All() {
+		owner := m.owners.At(id)
+		running[owner] = max(running[owner], m.now.Sub(created))
+	}
 	for id := range tallyID(m.tallies.Len()) {
-		if t := m.tallies.At(id + 1); t.serving > t.owed {
-			m.tallies.Edit(id + 1).owe()
+		t := m.tallies.Edit(id + 1)
+		t.close(m.now, m)
+		age, busy := running[id+1]
+		readings := slices.Concat(t.servingReadings(m.now), t.batchReadings(m.now, age, busy), t.podReadings())
+		workloads = append(workloads, Workload{t.namespace, t.target, readings, t.lowestAt.Sub(m.started), t.cause})
+	}
+	m.settleServices()
+	for id := range serviceID(m.traffic.services.Len()) {
+		if s := m.traffic.services.Edit(id + 1); s.measured {
+			readings := s.readings(m)
+			workloads = append(workloads, Workload{s.namespace, s.target, readings, s.lowestAt.Sub(m.started), s.cause})
+		}
+	}
+	if m.drains.ever {
+		workloads = append(workloads, Workload{Target: WholeCluster, Readings: []Reading{m.drains.reading(m.now)}})
+	}
+	return workloads
+}
+
+// catchUp brings the meter's time up to the cluster's, through all that has happened by itself.
+func (m *Meter) catchUp(now time.Time) {
+	for {
+		next := m.ringAlarms()
+		if !now.After(m.now) {
+			return
+		}
+		if m.settleServices() { // That may have set an alarm.
+			next = m.ringAlarms()
+		}
+		if m.now = now; next < now.UnixNano() {
+			m.now = time.Unix(0, next).UTC()
 		}
 	}
 }
 
+// ringAlarms does what is due by the meter's time, and returns when more is.
+func (m *Meter) ringAlarms() (next int64) {
+	next = m.reachProxies()
+	for first, set := m.alarms.Min(); set; first, set = m.alarms.Min() {
+		if first.at > m.now.UnixNano() {
+			return min(next, first.at)
+		}
+		m.alarms.Delete(first)
+		if share, isPod := m.pods.Get(first.of); isPod {
+			m.setShare(first.of, share)
+		} else {
+			m.traffic.recount(first.of)
+		}
+	}
+	return next
+}
+
+// moveAlarm replaces an object's alarm, and returns the new time. A time of 0 or of math.MaxInt64 is none.
+func (m *Meter) moveAlarm(of store.ID, was, at int64) int64 {
+	if at == math.MaxInt64 {
+		at = 0
+	}
+	if was != at && was != 0 {
+		m.alarms.Delete(alarm{was, of})
+	}
+	if was != at && at != 0 {
+		m.alarms.Add(alarm{at, of})
+	}
+	return at
+}
+
+func (m *Meter) keepTime() {
+	if now := m.server.Now(); now.After(m.now) {
+		m.catchUp(now)
+	}
+}
+
 func (m *Meter) observe(change *api.Change) {
+	m.keepTime()
 	switch change.Kind {
 	case api.Pods:
 		m.observePod(change)
@@ -149,139 +284,20 @@ func (m *Meter) observe(change *api.Change) {
 		m.observeNode(change)
 	case api.Deployments, api.StatefulSets, api.DaemonSets, api.ReplicationControllers, api.CronJobs, api.ReplicaSets, api.Jobs:
 		m.observeOwner(change)
+	case api.Services, api.EndpointSlices:
+		m.sendToProxies(change)
+	default:
+		if id, isOwner := m.owners.Get(change.ID); isOwner {
+			m.observeOtherOwner(m.edit(id), change.Entry, change.Deleted())
+		}
 	}
 }
 
 // edit returns a tally that is up to date, for a change that takes effect now.
 func (m *Meter) edit(id tallyID) *tally {
 	t := m.tallies.Edit(id)
-	if now := m.server.Now(); now.After(t.since) {
-		t.close(now, m.threshold)
+	if m.now.After(t.since) {
+		t.close(m.now, m)
 	}
 	return t
-}
-
-func (m *Meter) observeOwner(change *api.Change) {
-	id, known := m.owners.Get(change.ID)
-	if !known || !change.Deleted() && change.Controller != change.OldController {
-		id = m.assign(change, id)
-	}
-	t := m.edit(id)
-	if t.id == change.ID {
-		t.observe(change, !known)
-	}
-	if change.Kind == api.Jobs {
-		m.observeJob(change, t)
-	}
-	if change.Deleted() {
-		m.owners.Delete(change.ID)
-	}
-}
-
-// assign finds the tally that an object counts in: its Deployment's or CronJob's, or else its own.
-func (m *Meter) assign(change *api.Change, was tallyID) tallyID {
-	id := m.owners.At(change.Controller)
-	parent := m.tallies.At(id).kind
-	if part := change.Kind == api.ReplicaSets && parent == api.Deployments || change.Kind == api.Jobs && parent == api.CronJobs; !part {
-		target := change.Kind.Singular + "/" + change.Name
-		name := change.Namespace + "/" + target
-		if id, _ = m.byName.Get(name); id == 0 {
-			id = tallyID(m.tallies.Len() + 1)
-			m.byName.Set(name, id)
-			m.tallies.Set(id, tally{kind: change.Kind, namespace: change.Namespace, target: target, since: m.server.Now(), lowest: 100, lowestAt: m.started})
-		}
-		m.edit(id).id = change.ID
-	}
-	if was != 0 && was != id && m.tallies.At(was).id == change.ID { // It has been adopted.
-		m.edit(was).forget(m.server.Now())
-	}
-	m.owners.Set(change.ID, id)
-	for child := range m.server.Store().Dependents(change.ID) {
-		if share, known := m.pods.Get(child.ID); known && child.Controller == change.ID {
-			share.tally = id
-			m.setShare(child.ID, share)
-		}
-	}
-	return id
-}
-
-func (m *Meter) observePod(change *api.Change) {
-	pod := change.Object.(*corev1.Pod)
-	share, known := m.pods.Get(change.ID)
-	if !known || change.Controller != change.OldController {
-		share.tally = m.owners.At(change.Controller)
-	}
-	old, _ := change.Old.(*corev1.Pod)
-	edited := old != nil && old.Generation != pod.Generation
-	if !known || edited {
-		m.noteImages(pod)
-	}
-	if pod.Spec.NodeName != "" && (share.node == "" || edited || old != nil && pods.Resizing(old)) {
-		requests := pods.Requests(pod)
-		share.node, share.milliCPU = pod.Spec.NodeName, requests.Cpu().MilliValue()
-		m.onNode.Add(share.node, change.ID)
-	}
-	restarts := 0
-	for _, statuses := range [][]corev1.ContainerStatus{pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses} {
-		for i := range statuses {
-			restarts += int(statuses[i].RestartCount)
-		}
-	}
-	if known && share.tally != 0 && restarts > share.restartCount {
-		m.edit(share.tally).restarts += restarts - share.restartCount
-	}
-	share.restartCount = restarts
-	share.live = !change.Deleted() && !pods.Finished(pod)
-	share.ready = share.live && pod.DeletionTimestamp == nil && pods.Ready(pod)
-	m.setShare(change.ID, share)
-	if change.Deleted() {
-		m.pods.Delete(change.ID)
-		m.onNode.Delete(share.node, change.ID)
-	}
-}
-
-func (m *Meter) noteImages(pod *corev1.Pod) {
-	for _, containers := range [][]corev1.Container{pod.Spec.InitContainers, pod.Spec.Containers} {
-		for i := range containers {
-			if _, seen := m.images.Get(containers[i].Image); !seen {
-				m.images.Set(containers[i].Image, struct{}{})
-			}
-		}
-	}
-}
-
-func (m *Meter) setShare(id store.ID, share podShare) {
-	if share.serving = share.ready; share.ready {
-		_, share.serving = m.upNodes.Get(share.node)
-	}
-	old, known := m.pods.Get(id)
-	if known && old == share {
-		return
-	}
-	if old.tally != 0 {
-		m.edit(old.tally).add(old, -1)
-	}
-	if share.tally != 0 {
-		m.edit(share.tally).add(share, 1)
-	}
-	m.pods.Set(id, share)
-}
-
-func (m *Meter) observeNode(change *api.Change) {
-	node := change.Object.(*corev1.Node)
-	if change.Deleted() || !node.Spec.Unschedulable {
-		m.drains.giveUp(change.Name, m.server.Now())
-	}
-	up := !change.Deleted() && !behavior.IsDown(node)
-	if _, wasUp := m.upNodes.Get(change.Name); up == wasUp {
-		return
-	}
-	if up {
-		m.upNodes.Set(change.Name, struct{}{})
-	} else {
-		m.upNodes.Delete(change.Name)
-	}
-	for id := range m.onNode.Members(change.Name) {
-		m.setShare(id, m.pods.At(id))
-	}
 }

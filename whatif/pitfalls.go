@@ -51,16 +51,15 @@ func blankFields(steps []Step) (warnings []string) {
 	return warnings
 }
 
-// earlySteps warns of the first disturbance that came while a workload was starting, since that is no outage.
+// earlySteps warns of the first rollout that came while a workload was starting, since that is no outage.
 func (p *player) earlySteps(m *Meter, steps []Step) []string {
 	steps = between(steps, 0, p.end)
-	first := slices.IndexFunc(steps, func(step Step) bool { return disturbs(step.Action) })
+	first := slices.IndexFunc(steps, func(step Step) bool { return rollsOut(step.Action) })
 	if first < 0 {
 		return nil
 	}
 	step, at := steps[first], p.start.Add(steps[first].At)
 	for _, t := range m.tallies.All() {
-		t.close(p.start.Add(p.end), m.threshold)
 		if !t.created.IsZero() && !t.created.After(at) && t.started.After(at) {
 			return []string{step.place.errorf("%q at %s comes before %s has started, at %s; pods that have yet to serve count as no outage",
 				step.Action, shortDuration(step.At), Workload{Namespace: t.namespace, Target: t.target}.title(), shortDuration(t.started.Sub(p.start))).Error()}
@@ -69,9 +68,9 @@ func (p *player) earlySteps(m *Meter, steps []Step) []string {
 	return nil
 }
 
-func disturbs(action Action) bool {
+func rollsOut(action Action) bool {
 	switch action.(type) {
-	case SetImage, Restart, Evict, Drain, FailNodes, RemoveNodes:
+	case SetImage, Restart:
 		return true
 	}
 	return false

@@ -25,7 +25,8 @@ type Report struct {
 	// Replay, unless nil, gives the command that repeats an outcome, for reports to print.
 	Replay func(Outcome) string
 
-	swept bool
+	swept    bool
+	scenario *Scenario // For going back to a worst moment.
 }
 
 // An Outcome is how one variant went, with one seed and one set of values.
@@ -36,6 +37,7 @@ type Outcome struct {
 	Variant    string     `json:"variant,omitempty"`
 	Workloads  []Workload `json:"workloads"`
 	Checks     []Check    `json:"checks,omitempty"`
+	Guesses    []Guess    `json:"guesses,omitempty"`
 	// Cluster is the cluster at the end, and is the caller's own. A sweep keeps none.
 	Cluster *kubetick.Cluster `json:"-"`
 
@@ -43,6 +45,7 @@ type Outcome struct {
 	warnings  []string
 	doubts    []string // Warnings, if every variant has them.
 	recording *picture.Recording
+	final     *Meter // The meter as it was read.
 }
 
 // Reading returns a measure of the first workload that has a target such as "deployment/web".

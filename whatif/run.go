@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/kubetick/kubetick"
-	"github.com/kubetick/kubetick/internal/frontend/picture"
 	"github.com/kubetick/kubetick/internal/locking/access"
 )
 
@@ -33,13 +32,6 @@ type player struct {
 	start  time.Time
 }
 
-// A branch is a cluster with all that follows it.
-type branch struct {
-	cluster   *kubetick.Cluster
-	meter     *Meter
-	recording *picture.Recording
-}
-
 // Run plays the scenario. An action that fails, or an expectation on a workload that never
 // existed, is an error. An expectation that does not hold is not: see [Report.Passed].
 func (s *Scenario) Run(ctx context.Context, options ...RunOption) (*Report, error) {
@@ -59,7 +51,7 @@ func (s *Scenario) Run(ctx context.Context, options ...RunOption) (*Report, erro
 	if err != nil {
 		return nil, err
 	}
-	report := &Report{Name: s.Name, Duration: p.end, Planned: 1, Finished: 1}
+	report := &Report{Name: s.Name, Duration: p.end, Planned: 1, Finished: 1, scenario: s}
 	report.add(outcomes)
 	return report, nil
 }
@@ -87,7 +79,7 @@ func (p *player) play(ctx context.Context) ([]Outcome, error) {
 	if err != nil {
 		return nil, err
 	}
-	var trunk branch
+	var trunk *Meter
 	parting, last := p.parting(variants)
 	if last >= 0 {
 		if trunk, err = p.begin(); err == nil {
@@ -104,7 +96,7 @@ func (p *player) play(ctx context.Context) ([]Outcome, error) {
 			own.Scenario, from = p.own(v), 0
 			b, err = own.begin()
 		} else if i < last {
-			b, err = trunk.fork()
+			_, b, err = trunk.Fork()
 		}
 		if err == nil {
 			outcomes[i], err = own.finish(ctx, b, v, from)
@@ -133,24 +125,19 @@ func (p *player) parting(variants []Variant) (at time.Duration, last int) {
 	return at, last
 }
 
-func (p *player) begin() (b branch, err error) {
-	if b.cluster, err = p.NewCluster(); err != nil {
-		return b, err
+func (p *player) begin() (*Meter, error) {
+	c, err := p.NewCluster()
+	if err != nil {
+		return nil, err
 	}
-	if b.meter, err = NewMeter(b.cluster, p.Threshold); err != nil {
-		return b, err
+	var options []MeterOption
+	if p.start = c.Now(); p.record {
+		options = append(options, ForPage())
 	}
-	if p.start = b.cluster.Now(); p.record {
-		b.recording = picture.Record(b.cluster)
+	if p.EndpointDelay != nil {
+		options = append(options, EndpointDelay(*p.EndpointDelay))
 	}
-	return b, nil
-}
-
-func (b branch) fork() (own branch, err error) {
-	if own.cluster, own.meter, err = b.meter.Fork(); err == nil && b.recording != nil {
-		own.recording = b.recording.Fork(own.cluster)
-	}
-	return own, err
+	return NewMeter(c, p.Threshold, options...)
 }
 
 // between returns, in the order of doing, the steps from one time to another, both included.
@@ -160,19 +147,21 @@ func between(steps []Step, from, to time.Duration) []Step {
 	return steps
 }
 
-func (p *player) finish(ctx context.Context, b branch, v Variant, from time.Duration) (Outcome, error) {
-	o := Outcome{Seed: p.seed(), Variant: v.Name, Cluster: b.cluster, start: p.start, recording: b.recording}
+func (p *player) finish(ctx context.Context, m *Meter, v Variant, from time.Duration) (o Outcome, err error) {
 	steps := slices.Concat(p.Actions, v.Actions)
-	err := p.follow(ctx, b, between(steps, from, p.end), p.end)
-	if o.warnings = slices.Concat(p.warnings, blankFields(steps), b.cluster.Warnings()); err == nil {
-		o.Workloads, err = b.meter.Workloads()
+	if err = p.follow(ctx, m, between(steps, from, p.end), p.end); err == nil {
+		o, err = m.Outcome()
+	}
+	o.Seed, o.Variant, o.warnings = p.seed(), v.Name, slices.Concat(p.warnings, blankFields(steps), m.cluster.Warnings())
+	if len(p.Nodes)+len(p.Dump)+len(p.Options) == 0 && p.Saved == "" {
+		o.Guesses = append(o.Guesses, defaultNodes(o.Workloads)...)
 	}
 	if err != nil || p.end < p.Duration {
 		return o, err
 	}
-	o.warnings, o.doubts = slices.Concat(o.warnings, p.earlySteps(b.meter, steps)), idleRules(b.meter, steps)
+	o.warnings, o.doubts = slices.Concat(o.warnings, p.earlySteps(o.final, steps)), idleRules(m, steps)
 	for _, e := range slices.Concat(p.Expect, v.Expect) {
-		check, err := e.check(b.cluster, p.namespace(e.Namespace), o.Workloads)
+		check, err := e.check(&o, p.namespace(e.Namespace))
 		if err != nil {
 			return o, err
 		}
@@ -182,28 +171,27 @@ func (p *player) finish(ctx context.Context, b branch, v Variant, from time.Dura
 }
 
 // follow does steps, each at its time, and runs on to an end.
-func (p *player) follow(ctx context.Context, b branch, steps []Step, end time.Duration) error {
-	defer access.InterruptWith(ctx, b.cluster)()
+func (p *player) follow(ctx context.Context, m *Meter, steps []Step, end time.Duration) error {
+	defer access.InterruptWith(ctx, m.cluster)()
 	for i, step := range steps {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
 		at := p.start.Add(step.At)
 		if i == 0 || step.At != steps[i-1].At {
-			if err := b.cluster.Clock().AdvanceTo(at); err != nil {
+			if err := m.cluster.Clock().AdvanceTo(at); err != nil {
 				return err
 			}
-			b.meter.beforeActions()
 		}
-		if b.recording != nil {
-			b.recording.Mark(step.Action.String())
+		if m.recording != nil {
+			m.Mark(step.Action.String())
 		}
-		if err := step.Action.Do(b.cluster.In(p.namespace(step.Namespace))); err != nil {
+		if err := step.Action.Do(m.cluster.In(p.namespace(step.Namespace))); err != nil {
 			return step.place.errorf("%s failed at %s: %w", step.Action, shortDuration(step.At), err)
 		}
-		if !b.cluster.Now().Equal(at) {
+		if !m.cluster.Now().Equal(at) {
 			return fmt.Errorf("%q at %s moved the clock, which only the scenario may do", step.Action, shortDuration(step.At))
 		}
 	}
-	return b.cluster.Clock().AdvanceTo(p.start.Add(end))
+	return m.cluster.Clock().AdvanceTo(p.start.Add(end))
 }

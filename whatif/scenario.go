@@ -43,6 +43,8 @@ type Scenario struct {
 	Duration time.Duration
 	// Threshold is the percentage for [TimeBelowThreshold]; 0 stands for 100.
 	Threshold float64
+	// EndpointDelay is how long a change to a Service or its endpoints takes to reach the proxies. If nil it is a second.
+	EndpointDelay *time.Duration
 	// Actions are done in every variant, in order of time and then as they are listed.
 	Actions  []Step
 	Variants []Variant
@@ -145,6 +147,8 @@ func (s *Scenario) Check() error {
 	switch {
 	case s.Duration <= 0 || s.Duration > maxDuration:
 		return s.placeOf("duration").errorf("the duration is %s, and must be positive and at most ten years", shortDuration(s.Duration))
+	case s.EndpointDelay != nil && (*s.EndpointDelay < 0 || *s.EndpointDelay > maxEndpointDelay):
+		return s.place.field("endpointDelay").wrap(badDelay(*s.EndpointDelay))
 	case len(s.Variants) > maxVariants:
 		return s.place.field("variants").wrap(tooManyVariants(len(s.Variants)))
 	case s.Saved != "" && (len(s.Nodes)+len(s.Dump) > 0 || slices.ContainsFunc(s.Variants, func(v Variant) bool { return len(v.Nodes) > 0 })):

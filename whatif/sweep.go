@@ -221,7 +221,7 @@ func (r *run) play(ctx context.Context, variant string) {
 	r.outcomes, r.err = (&player{Scenario: &seeded, end: seeded.Duration, only: variant}).play(ctx)
 	for i := range r.outcomes {
 		r.outcomes[i].Cluster.Close()
-		r.outcomes[i].Cluster, r.outcomes[i].Parameters = nil, r.values
+		r.outcomes[i].Cluster, r.outcomes[i].final, r.outcomes[i].Parameters = nil, nil, r.values
 	}
 }
 

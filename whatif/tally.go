@@ -1,6 +1,8 @@
 package whatif
 
 import (
+	"cmp"
+	"fmt"
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -15,59 +17,46 @@ import (
 
 // A tally is a workload's present state, and the totals of all its states before.
 type tally struct {
-	kind              *api.Kind
+	kind              *api.Kind // Nil for an owner that kubetick does not simulate.
 	namespace, target string
 	id                store.ID
 	object            store.Object // Nil once it is deleted.
 	created           time.Time
+	labels            [2]map[string]string // Its own and its pods', as they last were.
 
 	since                           time.Time // When the present state began.
 	desired, serving, live, pending int
-	milliCPU                        int64
+	// Of the pods that are not being deleted and do not serve: those on their way, those that something has failed, and the ready ones.
+	starting, setBack, mute int
+	milliCPU                int64
 
 	peak, restarts             int
 	pendingSeconds, cpuSeconds float64
 
-	owed            int
-	whole           bool      // Whether all the replicas that it asked for have served, since it last asked for none.
-	started         time.Time // When it first was whole.
-	lowest          float64
-	lowestAt        time.Time
-	below           time.Duration
-	outage, rollout spell
+	owed    int
+	whole   bool      // Whether all the replicas that it asked for have served, since it last asked for none.
+	started time.Time // When it first was whole.
+	lost    int       // The pods that failed or were evicted before it was whole.
+	availability
+	rollout spell
 	// These stand in for below and outage until it has been whole.
 	belowDesired, short time.Duration
 
 	batch
+	doubts
 }
 
-// A spell is something that starts and ends, and may do so again.
-type spell struct {
-	start    time.Time
-	on, ever bool
-	longest  time.Duration
-}
-
-func (s *spell) set(on bool, at time.Time) {
-	if s.on {
-		s.longest = max(s.longest, at.Sub(s.start))
-	} else {
-		s.start = at
-	}
-	s.on, s.ever = on, s.ever || on
-}
-
-func (s spell) reading(m Measure, now time.Time) Reading {
-	s.set(s.on, now)
-	return Reading{m, s.longest.Seconds(), s.on}
-}
-
-func (t *tally) add(p podShare, sign int) {
+func (t *tally) add(p *podShare, sign int) {
 	if !p.live {
 		return
 	}
 	t.live += sign
 	t.serving += sign * one(p.serving)
+	if !p.serving && !p.leaving {
+		t.starting += sign * one(!p.setBack)
+		t.setBack += sign * one(p.setBack)
+		t.mute += sign * one(p.ready && p.nodeUp)
+	}
 	t.pending += sign * one(p.node == "")
 	t.milliCPU += int64(sign) * p.milliCPU
 }
@@ -81,53 +70,71 @@ func share(serving, of int) float64 {
 
 // close adds the present state to the totals. It is called only once time has moved on, or to read, so
 // that the states that a workload passes through within an instant are never seen.
-func (t *tally) close(now time.Time, threshold float64) {
+func (t *tally) close(now time.Time, m *Meter) {
 	lasted := now.Sub(t.since)
 	t.peak = max(t.peak, t.live)
 	// The conversions bar a fused multiply-add, which would round differently on some processors.
 	t.pendingSeconds += float64(float64(t.pending) * lasted.Seconds())
 	t.cpuSeconds += float64(float64(t.milliCPU) / 1000 * lasted.Seconds())
 
-	t.owe()
+	if t.sizeGuessed {
+		t.desired = max(t.desired, t.serving+t.starting+t.setBack)
+	}
+	t.owed, t.whole = min(t.owed, t.desired), t.whole && t.desired > 0
+	if t.owe(); !t.whole && (t.serving > 0 || t.starting == 0) { // A start's failures count once nothing else is awaited, or others serve.
+		t.owed = min(t.desired, max(t.owed, t.serving+max(t.setBack, t.lost)))
+	}
 	if t.desired == 0 { // What follows is a new start.
-		t.belowDesired, t.short = t.below, 0
+		t.belowDesired, t.short, t.lost = t.below, 0, 0
 	}
-	availability := share(t.serving, t.owed)
-	if availability < t.lowest {
-		t.lowest, t.lowestAt = availability, t.since
+	percent := share(t.serving, t.owed)
+	if t.availability.add(percent, t.since, lasted, m.threshold) {
+		t.cause = t.silence()
 	}
-	if availability < threshold {
-		t.below += lasted
+	if m.recording != nil {
+		if t.owed == 0 {
+			percent = noReading
+		}
+		t.draw(percent, t.since)
 	}
-	if share(t.serving, t.desired) < threshold {
+	if share(t.serving, t.desired) < m.threshold {
 		t.belowDesired += lasted
 	}
 	if t.serving < t.desired {
 		t.short += lasted
 	}
-	t.outage.set(t.serving < t.owed, t.since)
 	if t.rollout.on && rolledOut(t.object) {
 		t.rollout.set(false, t.since)
 	}
 	t.since = now
 }
 
-// owe holds the workload to the pods that serve now.
+// owe holds the workload to the pods that serve now, even if they stop within the instant.
 func (t *tally) owe() {
 	// With 10 owed, a scale-up to 20 and then 9 serving is 90%. Once 20 have served, 9 is 45%.
-	t.owed = min(t.desired, max(t.owed, t.serving))
-	t.whole = t.desired > 0 && (t.whole || t.serving >= t.desired)
-	if t.whole && t.started.IsZero() {
-		t.started = t.since
+	t.owed = max(t.owed, min(t.desired, t.serving))
+	if !t.whole && t.desired > 0 && t.serving >= t.desired {
+		t.whole, t.lost, t.started = true, 0, cmp.Or(t.started, t.since)
 	}
 }
 
+// silence names the fault that no object shows.
+func (t *tally) silence() string {
+	if t.mute == 0 {
+		return ""
+	}
+	return fmt.Sprintf("the program does not answer in %s that Kubernetes takes for ready", counted(t.mute, "pod"))
+}
+
 // join takes over a workload that was there before the meter. Its past is unknown, so with 8 of 10 serving it is at 80%.
-func (t *tally) join(threshold float64) {
+func (t *tally) join(m *Meter) {
+	if t.sizeGuessed {
+		t.desired = t.serving + t.starting + t.setBack
+	}
 	if t.serving > 0 {
 		t.owed = t.desired
 	}
-	t.close(t.since, threshold) // The present state has lasted, even if it ends this instant.
+	t.close(t.since, m) // The present state has lasted, even if it ends this instant.
 }
 
 // observe follows the workload's own object. An object that is first seen in an update was there before the meter.
@@ -149,13 +156,16 @@ func (t *tally) observe(change *api.Change, first bool) {
 	case t.since.After(t.created) && newTemplate(change.Old, change.Object):
 		t.rollout.set(true, t.since)
 	}
-	t.object, t.desired = change.Object, desired(change.Object)
+	t.object, t.desired, t.labels[0] = change.Object, desired(change.Object), change.Object.GetLabels()
+	if template, _, _ := api.PodTemplate(change.Object); template != nil {
+		t.labels[1] = template.Labels
+	}
 }
 
 // forget ends the life of the workload's own object.
 func (t *tally) forget(now time.Time) {
 	t.passRuns(now)
-	t.object, t.desired, t.timetable = nil, 0, timetable{}
+	t.object, t.desired, t.timetable, t.sizeGuessed = nil, 0, timetable{}, false
 }
 
 func desired(obj store.Object) int {
@@ -213,20 +223,24 @@ func rolledOut(obj store.Object) bool {
 	return status.Done
 }
 
-// serviceReadings changes the tally.
-func (t *tally) serviceReadings(now time.Time) []Reading {
-	if t.kind == api.Jobs || t.kind == api.CronJobs {
+func (t *tally) isBatch() bool { return t.kind == api.Jobs || t.kind == api.CronJobs }
+
+// servingReadings changes the tally. A workload that asks for no pod has no availability.
+func (t *tally) servingReadings(now time.Time) (readings []Reading) {
+	if t.isBatch() {
 		return nil
 	}
-	final := share(t.serving, t.desired)
-	below, recovery := t.below, t.outage.reading(RecoveryTime, now)
-	if !t.whole && t.desired > 0 { // A start that never succeeded must not read as 100%.
-		below, recovery = t.belowDesired, Reading{RecoveryTime, max(recovery.Value, t.short.Seconds()), true}
-		if final < t.lowest {
-			t.lowest, t.lowestAt = final, now
+	if t.desired > 0 {
+		final := share(t.serving, t.desired)
+		below, recovery := t.below, t.outage.reading(RecoveryTime, now)
+		if !t.whole { // A start that never succeeded must not read as 100%.
+			below, recovery = t.belowDesired, Reading{RecoveryTime, max(recovery.Value, t.short.Seconds()), true}
+			if final < t.lowest {
+				t.lowest, t.lowestAt, t.cause = final, now, t.silence()
+			}
 		}
+		readings = []Reading{{LowestAvailability, t.lowest, false}, {FinalAvailability, final, false}, {TimeBelowThreshold, below.Seconds(), false}, recovery}
 	}
-	readings := []Reading{{LowestAvailability, t.lowest, false}, {FinalAvailability, final, false}, {TimeBelowThreshold, below.Seconds(), false}, recovery}
 	if t.rollout.ever {
 		readings = append(readings, t.rollout.reading(RolloutTime, now))
 	}

@@ -19,6 +19,9 @@ import (
 // maxUnfinished is how many unfinished objects are explained for one variant.
 const maxUnfinished = 10
 
+// maxExplained is how many objects are explained under an expectation on a Service or the cluster.
+const maxExplained = 3
+
 // A printer writes users' text so that it cannot drive a terminal. Its writer keeps the first error.
 type printer struct{ *bufio.Writer }
 
@@ -50,7 +53,7 @@ func (p printer) table(rows [][]string) {
 }
 
 // WriteText writes the report for a terminal: the table, the spread of what
-// varies with the seed, what is unfinished, and how each expectation fared.
+// varies with the seed, what is unfinished, how each expectation fared, and the guesses.
 func (r *Report) WriteText(w io.Writer) error {
 	p := printer{bufio.NewWriter(w)}
 	name := cmp.Or(r.Name, "scenario")
@@ -81,6 +84,7 @@ func (r *Report) WriteText(w io.Writer) error {
 			r.writeCheck(p, column, i)
 		}
 	}
+	writeGuesses(p, r.Outcomes)
 	return p.Flush()
 }
 
@@ -176,10 +180,33 @@ func (r *Report) writeCheck(p printer, column []*Outcome, i int) {
 	switch {
 	case worst == nil:
 	case worst.Cluster != nil:
-		if why, err := worst.Cluster.In(first.Namespace).Why(first.Target); err == nil { // It may be long gone.
-			p.explain("        ", why, worst.start)
-		}
+		r.explain(p, worst, worst.Checks[i])
 	case r.Replay != nil:
 		p.line("      replay: %s", r.Replay(*worst))
+	}
+}
+
+// explain says why an expectation failed, as of its worst moment.
+func (r *Report) explain(p printer, o *Outcome, check Check) {
+	const indent = "        "
+	if check.cause != "" {
+		p.line("%sat %s %s", indent, shortDuration(check.worst), check.cause)
+	}
+	c, at := r.clusterAt(o, check.worst)
+	if c != o.Cluster {
+		defer c.Close()
+	}
+	var whys []*explain.Explanation
+	if isService := strings.HasPrefix(check.Target, api.Services.Singular+"/"); isService || check.Target == WholeCluster {
+		all, _ := c.Unfinished()
+		whys = slices.DeleteFunc(all, func(why *explain.Explanation) bool { return isService && why.Object.Namespace != check.Namespace })
+	} else if why, err := c.In(check.Namespace).Why(check.Target); err == nil && (check.cause == "" || len(why.Waits) > 0) { // It may be long gone.
+		whys = append(whys, why)
+	}
+	if len(whys) > 0 && at < r.Duration {
+		p.line("%sas of %s:", indent, shortDuration(at))
+	}
+	for _, why := range whys[:min(len(whys), maxExplained)] {
+		p.explain(indent, why, o.start)
 	}
 }

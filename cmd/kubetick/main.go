@@ -50,13 +50,14 @@ func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr
 
 var (
 	errUnmet       = errors.New("not every expectation held")
+	errStuck       = errors.New("something is stuck")
 	errInterrupted = errors.New("interrupted")
 )
 
 // statusOf lets a script tell a result that it does not like from bad input.
 func statusOf(err error) int {
 	switch {
-	case errors.Is(err, errUnmet):
+	case errors.Is(err, errUnmet), errors.Is(err, errStuck):
 		return 2
 	case errors.Is(err, errInterrupted):
 		return 130 // As a shell reports SIGINT.

@@ -5,13 +5,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/kubetick/kubetick"
 	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/explain"
 	"github.com/kubetick/kubetick/internal/file/manifest"
 	"github.com/kubetick/kubetick/internal/frontend/picture"
 	"github.com/kubetick/kubetick/internal/locking/access"
@@ -50,9 +51,13 @@ func (r *runner) runManifests(ctx context.Context, first *kubetick.Manifest) err
 	if tells {
 		c.Trace(story.add)
 	}
-	page, err := r.startPage(c)
+	meter, err := r.startMeter(c, tells)
 	if err == nil {
-		err = r.play(c, manifests, page)
+		err = r.play(c, manifests, meter)
+	}
+	var outcome whatif.Outcome
+	if err == nil && meter != nil {
+		outcome, err = meter.Outcome()
 	}
 	story.flush()
 	if r.warn(c.Warnings()...); err != nil {
@@ -61,10 +66,26 @@ func (r *runner) runManifests(ctx context.Context, first *kubetick.Manifest) err
 	if tells {
 		fmt.Fprintf(r.out, "\nAfter %s:\n\n", c.Now().Sub(story.start).Round(time.Millisecond))
 	}
-	if err := errors.Join(r.keep(ctx, c), page.write(ctx, r.html, strings.Join(r.files, " ")), r.inspect(c, story.start, everywhere)); err != nil || !tells {
-		return err
+	err = errors.Join(r.keep(ctx, c), r.writePage(ctx, outcome), r.inspect(c, story.start, everywhere))
+	if err == nil && tells {
+		err = cmp.Or(r.reportUnfinished(c), outcome.WriteGuesses(r.out))
 	}
-	return r.reportUnfinished(c)
+	if err == nil && r.failIfStuck {
+		err = stuckIn(c)
+	}
+	return err
+}
+
+// stuckIn returns an error if anything waits for more than time, other than what is held back on purpose.
+func stuckIn(c *kubetick.Cluster) error {
+	all, err := c.Unfinished()
+	fine := []explain.Cause{explain.Starting, explain.Running, explain.Terminating, explain.Paused, explain.Suspended, explain.Partition, explain.OnDelete, explain.NoConsumer}
+	for _, why := range all {
+		if slices.ContainsFunc(why.Causes(), func(cause explain.Cause) bool { return !slices.Contains(fine, cause) }) {
+			return fmt.Errorf("%w: %s", errStuck, why.Summary())
+		}
+	}
+	return err
 }
 
 // holdsLivePods goes by the first pod.
@@ -101,7 +122,7 @@ func (r *runner) readAll(first *kubetick.Manifest) ([]*kubetick.Manifest, error)
 	return manifests, nil
 }
 
-func (r *runner) play(c *kubetick.Cluster, manifests []*kubetick.Manifest, page *page) error {
+func (r *runner) play(c *kubetick.Cluster, manifests []*kubetick.Manifest, meter *whatif.Meter) error {
 	for i, m := range manifests {
 		if i > 0 {
 			if err := runWhile(c, func() bool { return !rolledOut(c) }); err != nil {
@@ -115,8 +136,8 @@ func (r *runner) play(c *kubetick.Cluster, manifests []*kubetick.Manifest, page 
 		for _, namespace := range created {
 			r.warn("created the namespace " + namespace + ", which the manifests use and do not define first")
 		}
-		if page != nil {
-			page.recording.Mark(whatif.Apply(m).String())
+		if meter != nil {
+			meter.Mark(whatif.Apply(m).String())
 		}
 		if err := errors.Join(err, c.ApplyManifest(m)); err != nil {
 			return err
@@ -128,32 +149,27 @@ func (r *runner) play(c *kubetick.Cluster, manifests []*kubetick.Manifest, page 
 	return runWhile(c, func() bool { return true })
 }
 
-// A page follows a cluster for --html, and is nil without it.
-type page struct {
-	recording *picture.Recording
-	meter     *whatif.Meter
-}
-
-func (r *runner) startPage(c *kubetick.Cluster) (*page, error) {
-	if r.html == "" {
-		return nil, nil
+// startMeter returns nil if nothing will be shown that needs one.
+func (r *runner) startMeter(c *kubetick.Cluster, tells bool) (*whatif.Meter, error) {
+	switch {
+	case r.html != "":
+		return whatif.NewMeter(c, 0, whatif.ForPage())
+	case tells:
+		return whatif.NewMeter(c, 0)
 	}
-	meter, err := whatif.NewMeter(c, 0)
-	return &page{picture.Record(c), meter}, err
+	return nil, nil
 }
 
-func (p *page) write(ctx context.Context, path, title string) error {
-	if p == nil {
+func (r *runner) writePage(ctx context.Context, outcome whatif.Outcome) error {
+	if r.html == "" {
 		return nil
 	}
-	workloads, err := p.meter.Workloads()
-	if err != nil {
-		return err
+	var names []string
+	for _, file := range r.files {
+		names = append(names, filepath.Base(file))
 	}
-	report := whatif.Report{Outcomes: []whatif.Outcome{{Workloads: workloads}}}
-	return picture.Output.Write(ctx, path, func(w io.Writer) error {
-		return picture.Write(w, picture.Page{Title: cmp.Or(title, "kubetick run"), Variants: []picture.Variant{{Name: "run", Recording: p.recording}}, Table: report.Table()})
-	})
+	report := whatif.Report{Name: cmp.Or(strings.Join(names, " "), "kubetick run"), Outcomes: []whatif.Outcome{outcome}}
+	return picture.Output.Write(ctx, r.html, report.WriteHTML)
 }
 
 // runWhile advances until a condition fails, or nothing more happens within patience.

@@ -23,7 +23,7 @@ type runner struct {
 	nodes                            int
 	seed                             uint64
 	duration, until                  span
-	verbose                          bool
+	verbose, failIfStuck             bool
 	recursive                        recursion
 	files, then, get, why, dump, set []string
 	namespace, o, seeds, variant     string
@@ -69,6 +69,7 @@ The exit status is then 2 if an expectation does not hold. It is 1 for bad input
 	flags.StringArrayVar(&r.why, "why", nil, "print only why `KIND/NAME` is as it is; may be repeated")
 	flags.StringVarP(&r.o, "output", "o", "", "wide for more columns, or json or yaml for a List of the objects; json or csv for a scenario's measures")
 	flags.BoolVarP(&r.verbose, "verbose", "v", false, "print a line for every pod instead of one for pods alike; for a scenario, print what happened")
+	flags.BoolVar(&r.failIfStuck, "fail-if-stuck", false, "exit with 2 if something waits at the end for more than time")
 	flags.StringArrayVar(&r.dump, "dump", nil, "start from a `FILE` of kubectl get -A -o yaml; may be repeated")
 	flags.StringVar(&r.load, "load", "", "start from a `FILE` that --save wrote")
 	flags.StringVar(&r.save, "save", "", "write the cluster to a `FILE` at the end")
@@ -77,7 +78,7 @@ The exit status is then 2 if an expectation does not hold. It is 1 for bad input
 	flags.StringArrayVar(&r.set, "set", nil, "give a scenario's parameter a value, or sweep it over several, as `NAME=A,B,C`; may be repeated")
 	flags.StringVar(&r.variant, "variant", "", "run only the scenario's variant with this `NAME`")
 	flags.Var(&r.until, "until", "stop a scenario at an earlier time")
-	for _, pair := range [][]string{{"seed", "seeds"}, {"load", "dump"}, {"load", "nodes"}} {
+	for _, pair := range [][]string{{"seed", "seeds"}, {"load", "dump"}, {"load", "nodes"}, {"fail-if-stuck", "seeds"}} {
 		cmd.MarkFlagsMutuallyExclusive(pair...)
 	}
 	return cmd

@@ -98,7 +98,11 @@ func (r *runner) playOnce(ctx context.Context, build builder, values whatif.Para
 	if r.html != "" && err == nil {
 		err = picture.Output.Write(ctx, r.html, report.WriteHTML)
 	}
-	return report, cmp.Or(err, r.keep(ctx, report.Outcomes[0].Cluster))
+	err = cmp.Or(err, r.keep(ctx, report.Outcomes[0].Cluster))
+	for i := 0; err == nil && r.failIfStuck && i < len(report.Outcomes); i++ {
+		err = stuckIn(report.Outcomes[i].Cluster)
+	}
+	return report, err
 }
 
 // look prints what the flags ask to see of one variant's cluster.

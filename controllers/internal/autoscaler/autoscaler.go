@@ -51,7 +51,8 @@ type Autoscaler struct {
 	first  int64 // The time of the agenda's first pass, or 0.
 	before past
 
-	bearers cow.Table[store.ID, bearer]
+	bearers   cow.Table[store.ID, bearer]
+	followers []func(workload store.ID)
 
 	// What wakes an autoscaler: the pods that it selects, the objects and metrics that its
 	// spec names, and the workloads and other autoscalers that its census met.
@@ -113,8 +114,20 @@ func (a *Autoscaler) SetLoad(kind *api.Kind, entry store.Entry, load metrics.Loa
 		return err
 	}
 	a.touchBearers(entry.Ref)
-	a.recountMemory(entry.ID)
+	a.loadChanged(entry.ID)
 	return nil
+}
+
+// FollowLoads implements [handle.Autoscaler].
+func (a *Autoscaler) FollowLoads(follower func(workload store.ID)) {
+	a.followers = append(a.followers, follower)
+}
+
+func (a *Autoscaler) loadChanged(workload store.ID) {
+	a.recountMemory(workload)
+	for _, follower := range a.followers {
+		follower(workload)
+	}
 }
 
 // SetSeries sets an object's or an external metric.
@@ -171,7 +184,7 @@ func (a *Autoscaler) observeOther(change *api.Change) {
 	a.keepLoads()
 	if a.loads.Observe(change) {
 		a.touchBearers(change.Ref)
-		a.recountMemory(change.ID)
+		a.loadChanged(change.ID)
 	} else if b, bears := a.bearers.Get(change.ID); bears && !b.filled { // Its replicas may have changed.
 		a.env.Enqueue(change.ID)
 	}

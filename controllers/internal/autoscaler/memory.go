@@ -120,7 +120,7 @@ func (a *Autoscaler) checkMemory(id store.ID) (wake time.Time) {
 		if over := a.loads.Overrun(pod, shares, now); over != nil {
 			kubelet.OutOfMemory(entry, over)
 		} else {
-			wake = a.loads.NextOverrun(pod, shares, now, wake)
+			wake = a.loads.NextOverrun(pod, shares, metrics.Memory, now, wake)
 		}
 	}
 	return wake

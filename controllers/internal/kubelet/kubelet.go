@@ -49,9 +49,10 @@ type Kubelet struct {
 	attempts  attempts
 	inherited inheritance
 
-	// A fork starts without these caches.
+	// A fork starts without the followers and the caches.
+	followers  []func(store.ID, handle.Truth)
 	scratch    scratch
-	asking     scratch // For Answers, which a tracer may call in the middle of a pass.
+	asking     scratch // For TruthOf, which a tracer may call in the middle of a pass.
 	commands   command.Reader
 	imageNames map[string]image
 	lastImages []string
@@ -128,6 +129,9 @@ func (k *Kubelet) sync(id store.ID, pod *corev1.Pod) (wake time.Time, err error)
 			return wake, err
 		}
 		wake = p.wake
+		for _, follower := range k.followers {
+			follower(id, p.truth())
+		}
 	}
 	if grace := pod.DeletionGracePeriodSeconds; grace != nil && *grace > 0 && pods.Finished(pod) {
 		_, _, err = k.env.Server.Delete(id, metav1.DeleteOptions{GracePeriodSeconds: new(int64)}, k.env.Options(journal.Note{}))

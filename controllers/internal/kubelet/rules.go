@@ -8,6 +8,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/kubetick/kubetick/internal/object/behavior"
+	"github.com/kubetick/kubetick/internal/state/handle"
 	"github.com/kubetick/kubetick/internal/state/stable"
 )
 
@@ -59,6 +60,7 @@ type containerBehavior struct {
 	exitCode    int32
 	outOfMemory bool
 	pull        pull
+	guesses     handle.Guesses
 	// since is when what the probes meet last changed. Their earlier runs do not count.
 	since time.Time
 }
@@ -111,9 +113,9 @@ func (c *containerBehavior) span(key string) *time.Duration {
 
 // behaviorOf returns how a container behaves after a number of restarts.
 func (p *pass) behaviorOf(c *container, restarts int32) containerBehavior {
-	how := containerBehavior{startAfter: usualStart, readyAfter: unset, liveAfter: unset, hangAfter: never, runFor: never}
+	how := containerBehavior{startAfter: usualStart, answerAfter: unset, readyAfter: unset, liveAfter: unset, hangAfter: never, runFor: never}
 	if c.role == initial || c.role == regular && p.pod.Spec.RestartPolicy != corev1.RestartPolicyAlways {
-		how.runFor = time.Second
+		how.runFor = unset
 	}
 	if s, known := p.k.commands.Program(p.pod, c.spec); known {
 		how.runFor, how.exitCode = max(s.Lasts, time.Second), s.ExitCode
@@ -129,12 +131,7 @@ func (p *pass) behaviorOf(c *container, restarts int32) containerBehavior {
 			how.set(p.pod.Annotations, p.state.Annotated, pullAbsent)
 		}
 	}
-	if how.probedReadyAfter = how.readyAfter; how.readyAfter == unset {
-		how.readyAfter, how.probedReadyAfter = 0, how.answerAfter
-	}
-	if how.liveAfter == unset {
-		how.liveAfter = how.answerAfter
-	}
+	how.fillIn(c)
 	overruns := never
 	if c.running() && restarts == c.status.RestartCount && !c.OutOfMemory.IsZero() {
 		overruns = c.OutOfMemory.Sub(c.status.State.Running.StartedAt.Time)
@@ -145,6 +142,28 @@ func (p *pass) behaviorOf(c *container, restarts int32) containerBehavior {
 		how.runFor, how.exitCode, how.outOfMemory = overruns, exitKilled, true
 	}
 	return how
+}
+
+// fillIn gives their defaults to what nothing has set, and notes the guesses among those.
+func (c *containerBehavior) fillIn(of *container) {
+	if c.runFor == unset {
+		if c.runFor, c.guesses = time.Second, handle.RunGuessed; of.role == initial {
+			c.guesses = handle.InitGuessed
+		}
+	}
+	if of.role == regular && c.answerAfter == unset && c.readyAfter == unset {
+		c.guesses |= handle.AnswerGuessed
+	}
+	if c.readyAfter > 0 && of.spec.ReadinessProbe == nil {
+		c.guesses |= handle.ProbeGuessed
+	}
+	c.answerAfter = max(c.answerAfter, 0)
+	if c.probedReadyAfter = c.readyAfter; c.readyAfter == unset {
+		c.readyAfter, c.probedReadyAfter = 0, c.answerAfter
+	}
+	if c.liveAfter == unset {
+		c.liveAfter = c.answerAfter
+	}
 }
 
 func (p *pass) holds(r *behavior.Rule, position int, c *container, restarts int32) bool {

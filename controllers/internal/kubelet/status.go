@@ -10,6 +10,7 @@ import (
 
 	"github.com/kubetick/kubetick/internal/object/pods"
 	"github.com/kubetick/kubetick/internal/state/equal"
+	"github.com/kubetick/kubetick/internal/state/handle"
 	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/store"
 )
@@ -24,6 +25,7 @@ type scratch struct {
 	conditions []corev1.PodCondition
 	notes      []journal.Note
 	text       []byte
+	spans      []handle.Span
 
 	lastInits, lastMains, lastEphemeral []corev1.ContainerStatus
 	lastConditions                      []corev1.PodCondition

@@ -23,6 +23,8 @@ type Script struct {
 	// Lasts is [behavior.Never] for a command that does not end, and may be zero.
 	Lasts    time.Duration
 	ExitCode int32
+	// Guessed says that a step of a hook could not be read.
+	Guessed bool
 }
 
 // A Reader reads commands and remembers the latest. Its zero value is ready to use.
@@ -59,7 +61,8 @@ func (r *Reader) Program(pod *corev1.Pod, c *corev1.Container) (s Script, known 
 
 // Exec reads the command of a container's hook or probe. A step that cannot be read takes no time and succeeds.
 func (r *Reader) Exec(pod *corev1.Pod, c *corev1.Container, command []string) Script {
-	s, _ := r.readIn(pod, c, command, nil, true)
+	s, known := r.readIn(pod, c, command, nil, true)
+	s.Guessed = !known
 	return s
 }
 
@@ -144,13 +147,13 @@ func (sh *shell) read(words []string, env map[string]string, hook bool) (s Scrip
 	case end == hangs && sh.doubts == 0:
 		return Script{Lasts: behavior.Never}, true
 	case !sh.guessed:
-		return Script{sh.now, sh.status.code}, true
+		return Script{Lasts: sh.now, ExitCode: sh.status.code}, true
 	case !hook:
 		return Script{}, false
 	case sh.doubts > 0, sh.status.guessed: // A failure must not rest on a guess.
 		return Script{Lasts: sh.now}, false
 	default:
-		return Script{sh.now, sh.status.code}, false
+		return Script{Lasts: sh.now, ExitCode: sh.status.code}, false
 	}
 }
 

@@ -24,7 +24,9 @@ const (
 type Kubelet interface {
 	AddRule(behavior.Rule) error
 	RulesFor(*corev1.Pod) []*behavior.Rule
-	Answers(pod *corev1.Pod, port int32) bool
+	TruthOf(pod store.Entry) Truth
+	// FollowTruth calls a function whenever a pod's truth may have changed. A fork calls none.
+	FollowTruth(func(pod store.ID, truth Truth))
 	LogOf(pod store.Entry, container *corev1.Container, restarts int32, end time.Time) *string
 	OutOfMemory(pod store.Entry, containers []string)
 	Inherit(fails func(pod *store.Ref, how string))
@@ -49,6 +51,8 @@ type DrainOptions struct {
 // An Autoscaler holds the loads that drive it.
 type Autoscaler interface {
 	Loads() *metrics.Loads
+	// FollowLoads calls a function after each change to a workload's load. A fork calls none.
+	FollowLoads(func(workload store.ID))
 	SetLoad(*api.Kind, store.Entry, metrics.Load) error
 	SetSeries(key string, series metrics.Series)
 }

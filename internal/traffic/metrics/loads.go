@@ -199,3 +199,6 @@ func (l *Loads) Empty() bool { return l.workloads.Len() == 0 }
 func (l *Loads) Bears(id store.ID, metric string) bool {
 	return slices.ContainsFunc(l.workloads.At(id).loads, func(load Load) bool { return load.Metric == metric })
 }
+
+// Workloads returns those that bear a load.
+func (l *Loads) Workloads() []store.ID { return l.workloads.Keys() }

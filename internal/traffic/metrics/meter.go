@@ -24,8 +24,10 @@ func PodsIn(s *store.Store) Lister {
 	}
 }
 
-// Serving reports whether a pod takes a share of its workloads' load.
-func Serving(pod *corev1.Pod) bool { return pod.Status.Phase == corev1.PodRunning && pods.Ready(pod) }
+// Serving reports whether a pod takes a share of its workloads' load. One that is being deleted has left its Services.
+func Serving(pod *corev1.Pod) bool {
+	return pod.Status.Phase == corev1.PodRunning && pod.DeletionTimestamp == nil && pods.Ready(pod)
+}
 
 // A Share is a pod's part in a workload's load.
 type Share struct {

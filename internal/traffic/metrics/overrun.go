@@ -31,46 +31,46 @@ func (l *Loads) Overrun(pod *corev1.Pod, shares []Share, now time.Time) (contain
 	return containers
 }
 
-// memoryLimits yields a pod's limits by container. That of the whole pod has no name.
-func memoryLimits(pod *corev1.Pod) iter.Seq2[string, float64] {
+// limits yields a pod's limits by container. That of the whole pod has no name.
+func limits(pod *corev1.Pod, metric string) iter.Seq2[string, float64] {
 	return func(yield func(string, float64) bool) {
 		for c := range Containers(pod) {
-			if limit := limitIn(pods.InForce(pod, c), Memory); !math.IsInf(limit, 1) && !yield(c.Name, limit) {
+			if limit := limitIn(pods.InForce(pod, c), metric); !math.IsInf(limit, 1) && !yield(c.Name, limit) {
 				return
 			}
 		}
-		if limit := limitIn(pod.Spec.Resources, Memory); !math.IsInf(limit, 1) {
+		if limit := limitIn(pod.Spec.Resources, metric); !math.IsInf(limit, 1) {
 			yield("", limit)
 		}
 	}
 }
 
-// peak returns the most memory that a container may come to want, and the next corner of its curves.
-func (l *Loads) peak(pod *corev1.Pod, shares []Share, container string, now time.Time) Reading {
-	return l.demand(pod, shares, Memory, container, func(c *Curve) (float64, time.Time) { return c.outlook(now) })
+// peak returns the most that a container may come to want, and the next corner of its curves.
+func (l *Loads) peak(pod *corev1.Pod, shares []Share, metric, container string, now time.Time) Reading {
+	return l.demand(pod, shares, metric, container, func(c *Curve) (float64, time.Time) { return c.outlook(now) })
 }
 
 // CanOverrun reports whether a pod may have an [Loads.Overrun], now or later.
 func (l *Loads) CanOverrun(pod *corev1.Pod, shares []Share, now time.Time) bool {
-	for container, limit := range memoryLimits(pod) {
-		if l.peak(pod, shares, container, now).Milli > limit {
+	for container, limit := range limits(pod, Memory) {
+		if l.peak(pod, shares, Memory, container, now).Milli > limit {
 			return true
 		}
 	}
 	return false
 }
 
-// NextOverrun returns the first time at which a pod that has no [Loads.Overrun] may have one, or
+// NextOverrun returns the first time at which a pod that is within its limits of a metric may pass one, or
 // latest if that is sooner. The zero time is never.
-func (l *Loads) NextOverrun(pod *corev1.Pod, shares []Share, now, latest time.Time) time.Time {
-	for container, limit := range memoryLimits(pod) {
-		peak := l.peak(pod, shares, container, now)
+func (l *Loads) NextOverrun(pod *corev1.Pod, shares []Share, metric string, now, latest time.Time) time.Time {
+	for container, limit := range limits(pod, metric) {
+		peak := l.peak(pod, shares, metric, container, now)
 		if peak.Milli <= limit {
 			continue
 		}
 		// Up to the next corner the sum of the curves is a straight line, which crosses the limit at most once.
 		latest = controllers.Earliest(latest, peak.Until)
-		over := func(t time.Time) bool { return l.demand(pod, shares, Memory, container, at(t)).Milli > limit }
+		over := func(t time.Time) bool { return l.demand(pod, shares, metric, container, at(t)).Milli > limit }
 		if latest.IsZero() || !over(latest.Add(-1)) {
 			continue
 		}
@@ -83,4 +83,24 @@ func (l *Loads) NextOverrun(pod *corev1.Pod, shares []Share, now, latest time.Ti
 		}
 	}
 	return latest
+}
+
+// sampleEvery is how long an overload is taken to stay as it is, on the slope of a curve.
+const sampleEvery = 5 * time.Second
+
+// Carried returns the fraction of its work that a pod's CPU limits let it do, and until when. The zero time is for ever.
+func (l *Loads) Carried(pod *corev1.Pod, shares []Share, now time.Time) (fraction float64, until time.Time) {
+	fraction = 1
+	for container, limit := range limits(pod, CPU) {
+		if wanted := l.demand(pod, shares, CPU, container, at(now)); wanted.Milli > limit {
+			if wanted.Until.Equal(now) {
+				wanted.Until = now.Add(sampleEvery)
+			}
+			fraction, until = min(fraction, limit/wanted.Milli), controllers.Earliest(until, wanted.Until)
+		}
+	}
+	if fraction == 1 {
+		until = l.NextOverrun(pod, shares, CPU, now, until)
+	}
+	return fraction, until
 }
