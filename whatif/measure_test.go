@@ -97,7 +97,7 @@ func TestAvailability(t *testing.T) {
 			"lowestAvailability=100% finalAvailability=40% recoveryTime=0s peakPods=10 timePending=12m cpuHours=0.4"},
 		"new replicas are owed once they serve": {four, 4, 0, []whatif.Step{scale(minute, 8), fail(2 * minute)}, 3 * minute, "lowestAvailability=75%"},
 		"scaling down and up":                   {four, 2, 0, []whatif.Step{scale(minute, 0), scale(2*minute, 4)}, 3 * minute, "lowestAvailability=100% rolloutTime=none"},
-		"deleting is no outage":                 {four, 2, 0, []whatif.Step{whatif.At(30*minute, whatif.Delete{Target: web})}, time.Hour, "lowestAvailability=100% cpuHours=4"},
+		"what is deleted has no reading":        {four, 2, 0, []whatif.Step{whatif.At(30*minute, whatif.Delete{Target: web})}, time.Hour, "lowestAvailability=none cpuHours=4"},
 		"a second start that fails": {workload(simtest.Workload{Spec: "replicas: 4", Container: twoCPUs + ", imagePullPolicy: Always"}), 2, 0, []whatif.Step{
 			scale(minute, 0), whatif.At(2*minute, whatif.Behave{Effects: []kubetick.Effect{kubetick.PullFails()}}), scale(2*minute, 4),
 		}, 5 * minute, "lowestAvailability=0% timeBelowThreshold=3m recoveryTime=>3m"},

@@ -86,3 +86,15 @@ func Example_blockedDrain() {
 	//
 	// ok    cluster drainTime at most 3m in add-replica: got 2m20s
 }
+
+func Example_missingProbe() {
+	run("missing-probe.yaml")
+	// Output:
+	// ?
+}
+
+func Example_missingPreStop() {
+	run("missing-prestop.yaml")
+	// Output:
+	// ?
+}
