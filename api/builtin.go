@@ -113,6 +113,7 @@ var (
 		defaults: defaults.PriorityClass, validation: validation.PriorityClass, table: columns.PriorityClass,
 	}, "pc")
 	RuntimeClasses = declare("node.k8s.io/v1", versioned, rules[*nodev1.RuntimeClass]{table: columns.RuntimeClass})
+	CSIDrivers     = declare("storage.k8s.io/v1", generation|versioned, rules[*storagev1.CSIDriver]{table: columns.CSIDriver})
 	StorageClasses = declare("storage.k8s.io/v1", 0, rules[*storagev1.StorageClass]{
 		defaults: defaults.StorageClass, validation: validation.StorageClass, table: columns.StorageClass,
 	}, "sc")
@@ -130,8 +131,7 @@ var builtIn = newCatalog([]*Kind{
 	versionOf(Events, declare("events.k8s.io/v1", namespaced, rules[*eventsv1.Event]{}, "ev"), eventToCore, eventFromCore),
 	HorizontalPodAutoscalers,
 	versionOf(HorizontalPodAutoscalers, declare("autoscaling/v1", namespaced|inAll, rules[*autoscalingv1.HorizontalPodAutoscaler]{}, "hpa"), autoscalerToV2, autoscalerFromV2),
-	CronJobs, Jobs, PodDisruptionBudgets, EndpointSlices, PriorityClasses, RuntimeClasses, StorageClasses,
-	declare("storage.k8s.io/v1", generation|versioned, rules[*storagev1.CSIDriver]{table: columns.CSIDriver}),
+	CronJobs, Jobs, PodDisruptionBudgets, EndpointSlices, PriorityClasses, RuntimeClasses, StorageClasses, CSIDrivers,
 	declare("storage.k8s.io/v1", versioned, rules[*storagev1.CSINode]{table: columns.CSINode}),
 	declare("storage.k8s.io/v1", namespaced|versioned, rules[*storagev1.CSIStorageCapacity]{}),
 	declare("storage.k8s.io/v1", versioned, rules[*storagev1.VolumeAttachment]{table: columns.VolumeAttachment}),

@@ -36,6 +36,9 @@ func unsimulatedIn(kind *Kind, obj store.Object) (found []string) {
 	if kind == ResourceClaims {
 		return []string{"a ResourceClaim's request for devices"}
 	}
+	if kind == CSIDrivers {
+		return []string{"CSIDriver, apart from attachRequired,"}
+	}
 	if kind != StorageClasses && slices.Contains(inertGroups, kind.Group) {
 		return []string{kind.Kind}
 	}
@@ -59,7 +62,6 @@ func unsimulatedIn(kind *Kind, obj store.Object) (found []string) {
 	if _, spec, _ := PodTemplate(obj); spec != nil {
 		note(slices.ContainsFunc(spec.ResourceClaims, func(c corev1.PodResourceClaim) bool { return c.ResourceClaimName == nil }), "resourceClaimTemplateName")
 		note(spec.SchedulerName != corev1.DefaultSchedulerName, "schedulerName (no loop binds such pods)")
-		note(slices.ContainsFunc(spec.Volumes, func(v corev1.Volume) bool { return v.Ephemeral != nil }), "an ephemeral volume")
 	}
 	return found
 }

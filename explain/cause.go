@@ -27,6 +27,7 @@ const (
 const (
 	Image         Cause = "Image"         // An image cannot be pulled.
 	Config        Cause = "Config"        // A ConfigMap, a Secret or one of their keys is missing.
+	MultiAttach   Cause = "MultiAttach"   // A volume that can be on only one node is attached to another.
 	Crash         Cause = "Crash"         // A container has exited.
 	Probe         Cause = "Probe"         // A probe has yet to pass, or has had a container killed.
 	ReadinessGate Cause = "ReadinessGate" // A readiness gate is closed.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/internal/object/pods"
+	"github.com/kubetick/kubetick/internal/object/volumes"
 	"github.com/kubetick/kubetick/internal/object/wellknown"
 	"github.com/kubetick/kubetick/store"
 )
@@ -71,7 +72,7 @@ func (l *look) usersOf(claim store.Entry) []store.Entry {
 		users := map[string][]store.Entry{}
 		for _, entry := range l.store.List(store.Query{Collection: api.Pods.Collection, Namespace: claim.Namespace}) {
 			if pod := entry.Object.(*corev1.Pod); pod.Spec.NodeName != "" {
-				for _, name := range claimNames(pod) {
+				for _, name := range volumes.ClaimNames(pod) {
 					users[name] = append(users[name], entry)
 				}
 			}

@@ -28,12 +28,15 @@ func (l *look) pod(entry store.Entry, pod *corev1.Pod) []hold {
 	case pods.Ready(pod) && !mustEnd:
 		return unresized(pod)
 	case pod.Spec.NodeName == "":
-		return l.unscheduled(pod)
+		return l.unscheduled(entry.ID, pod)
 	case pod.Status.Phase == corev1.PodPending && pod.Status.Reason != "": // Its kubelet has rejected it.
 		return because(Failed, "rejected by its kubelet", pod.Status.Reason, pod.Status.Message)
 	}
 	if down := l.downNode(pod); down != nil {
 		return down
+	}
+	if holds := l.awaitedVolume(entry); holds != nil {
+		return holds
 	}
 	l.noteRules(pod)
 	if holds := l.containers(entry.ID, pod); holds != nil {

@@ -9,7 +9,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/kubetick/kubetick/api"
-	"github.com/kubetick/kubetick/internal/object/meaning"
 	"github.com/kubetick/kubetick/internal/object/pods"
 	"github.com/kubetick/kubetick/store"
 )
@@ -18,7 +17,7 @@ import (
 const pinnedElsewhere = "node(s) didn't satisfy plugin(s) [NodeAffinity]"
 
 // unscheduled reads the scheduler's sentence, which a pod from a real cluster has too.
-func (l *look) unscheduled(pod *corev1.Pod) []hold {
+func (l *look) unscheduled(id store.ID, pod *corev1.Pod) []hold {
 	if len(pod.Spec.SchedulingGates) > 0 {
 		var names []string
 		for _, gate := range pod.Spec.SchedulingGates {
@@ -32,6 +31,9 @@ func (l *look) unscheduled(pod *corev1.Pod) []hold {
 	}
 	sentence, _, _ := strings.Cut(scheduled.Message, ". ") // The rest is about preemption.
 	sentence = strings.TrimSuffix(sentence, ".")
+	if unmade := l.unmadeClaim(id, sentence); unmade != nil {
+		return unmade
+	}
 	head, reasons, _ := strings.Cut(sentence, ": ")
 	if count, _ := nodesRefusing(reasons); count == 0 {
 		return []hold{{text: "Pending: " + sentence, cause: refusalCause(sentence), on: l.claimsOf(pod), via: l.unbound}}
@@ -59,6 +61,9 @@ func (l *look) refusals(pod *corev1.Pod, reasons string) (waits []*Wait) {
 			continue
 		}
 		w := &Wait{Kind: api.Nodes.Singular, Count: count, Message: strings.TrimPrefix(why, "node(s) "), Cause: refusalCause(why)}
+		if strings.Contains(why, "PersistentVolume's node affinity") {
+			w.Message = joined(w.Message, l.homes(pod))
+		}
 		if w.Cause == Taint && !strings.Contains(reasons, pinnedElsewhere) {
 			if byNode := l.fold(l.taintedNodes(), func(node store.Entry) []hold { return bars(node, pod) }, maxDepth); byNode != nil {
 				waits = append(waits, byNode...)
@@ -80,7 +85,7 @@ func refusalCause(reason string) Cause {
 	switch {
 	case has("Insufficient ", "Too many pods", "no nodes available"):
 		return NoRoom
-	case has("volume", "Volume"):
+	case has("volume", "Volume", "PVC "):
 		return Volume
 	case has("untolerated taint"):
 		return Taint
@@ -120,43 +125,4 @@ func bars(node store.Entry, pod *corev1.Pod) []hold {
 		return because(Taint, "had untolerated taint "+taint.ToString())
 	}
 	return nil
-}
-
-func claimNames(pod *corev1.Pod) (names []string) {
-	for i := range pod.Spec.Volumes {
-		if v := &pod.Spec.Volumes[i]; v.PersistentVolumeClaim != nil {
-			names = append(names, v.PersistentVolumeClaim.ClaimName)
-		} else if v.Ephemeral != nil {
-			names = append(names, pod.Name+"-"+v.Name)
-		}
-	}
-	return names
-}
-
-func (l *look) claimsOf(pod *corev1.Pod) (claims []store.Entry) {
-	for _, name := range claimNames(pod) {
-		if claim, ok := l.store.Find(api.PersistentVolumeClaims.Collection, pod.Namespace, name); ok {
-			claims = append(claims, claim)
-		}
-	}
-	return claims
-}
-
-func (l *look) claim(entry store.Entry) []hold {
-	phase := entry.Object.(*corev1.PersistentVolumeClaim).Status.Phase
-	if phase == corev1.ClaimBound {
-		return nil
-	}
-	if r := l.lastWord(entry.ID, meaning.AwaitsConsumer); r != nil {
-		return because(NoConsumer, "not bound", r.Message())
-	}
-	if r := l.lastWord(entry.ID, meaning.CannotBind); r != nil {
-		return because(Volume, "not bound", r.Message())
-	}
-	return because(Volume, "not bound", string(phase))
-}
-
-// unbound reads a claim for a pod, which is not held up by one that waits for it.
-func (l *look) unbound(entry store.Entry) []hold {
-	return slices.DeleteFunc(l.claim(entry), func(h hold) bool { return h.cause == NoConsumer })
 }

@@ -10,6 +10,7 @@ import (
 
 	suits "github.com/kubetick/kubetick/internal/object/nodes"
 	"github.com/kubetick/kubetick/internal/object/pods"
+	"github.com/kubetick/kubetick/internal/object/volumes"
 	"github.com/kubetick/kubetick/internal/state/cow"
 	"github.com/kubetick/kubetick/internal/state/equal"
 	"github.com/kubetick/kubetick/internal/state/shortcut"
@@ -33,6 +34,7 @@ type class struct {
 	wishes    string          // Stands for its node selector, node affinity and tolerations.
 	pins      []string        // The only nodes that it may be on, if not nil.
 	claims    []string        // Each as namespace/name.
+	maker     *corev1.Pod     // Its only pod, if some of those are of ephemeral volumes.
 	terms     []term
 }
 
@@ -93,6 +95,9 @@ func (s *Scheduler) classOf(pod *corev1.Pod) *class {
 	} else {
 		s.addClass(c)
 	}
+	if c.maker != nil { // The next pod of its template has other claims.
+		return c
+	}
 	// The map keeps pods alive, so it may not outgrow the classes by much.
 	if s.templates == nil || len(s.templates) > min(maxTemplates, 64+2*s.classes.states.Len()) {
 		s.templates = map[*corev1.Container]template{}
@@ -132,8 +137,11 @@ func describe(pod *corev1.Pod) *class {
 		c.owner = ownerKey(ref.Kind, pod.Namespace, ref.Name)
 	}
 	for i := range spec.Volumes {
-		if claim := spec.Volumes[i].PersistentVolumeClaim; claim != nil {
-			c.claims = append(c.claims, claimKey(pod.Namespace, claim.ClaimName))
+		if name := volumes.ClaimName(pod, &spec.Volumes[i]); name != "" {
+			c.claims = append(c.claims, claimKey(pod.Namespace, name))
+		}
+		if spec.Volumes[i].Ephemeral != nil {
+			c.maker = pod
 		}
 	}
 	ofNodes := corev1.PodSpec{NodeSelector: spec.NodeSelector, Tolerations: spec.Tolerations}
@@ -146,6 +154,9 @@ func describe(pod *corev1.Pod) *class {
 	}
 	c.wishes = encode(&ofNodes)
 	c.signature = fmt.Sprintln(c.namespace, c.owner, c.priority, c.patient, c.demand, c.claims, len(c.wishes)) + c.wishes + encode(&ofPods)
+	if c.maker != nil {
+		c.signature += string(pod.UID)
+	}
 	return c
 }
 

@@ -92,7 +92,7 @@ func (a *attempt) prepare() (r refusal, possible bool) {
 	case a.pins != nil && len(a.pins) == 0:
 		obstacle = "pod affinity terms conflict"
 	case len(a.claims) > 0:
-		a.volumes, obstacle = a.s.storage.needsOf(a.claims)
+		a.volumes, obstacle = a.s.storage.needsOf(a.claims, a.maker)
 	}
 	if obstacle != "" {
 		// Kubernetes does add the last two words, as the recording scheduler-refusals shows.

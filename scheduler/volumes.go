@@ -7,9 +7,11 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	storagev1 "k8s.io/api/storage/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
 
 	suits "github.com/kubetick/kubetick/internal/object/nodes"
+	"github.com/kubetick/kubetick/internal/object/volumes"
 	"github.com/kubetick/kubetick/internal/object/wellknown"
 	"github.com/kubetick/kubetick/internal/state/cow"
 	"github.com/kubetick/kubetick/selector"
@@ -94,17 +96,26 @@ type unbound struct {
 	volumes []store.ID // Those that would do, smallest first.
 }
 
-// needsOf resolves a pod's claims, or says why no node will do.
-func (s *storage) needsOf(keys []string) (n needs, obstacle string) {
+// isEphemeral reports whether a claim is that of an ephemeral volume of a pod, which may be nil.
+func isEphemeral(pod *corev1.Pod, claim string) bool {
+	return pod != nil && slices.ContainsFunc(pod.Spec.Volumes, func(v corev1.Volume) bool { return v.Ephemeral != nil && volumes.ClaimName(pod, &v) == claim })
+}
+
+// needsOf resolves a pod's claims, or says why no node will do. The maker is the pod, if it has ephemeral volumes.
+func (s *storage) needsOf(keys []string, maker *corev1.Pod) (n needs, obstacle string) {
 	for i, key := range keys {
 		c, found := s.claims.Get(key)
 		switch _, name, _ := strings.Cut(key, "/"); {
+		case !found && isEphemeral(maker, name):
+			return n, fmt.Sprintf("waiting for ephemeral volume controller to create the persistentvolumeclaim %q", name)
 		case !found:
 			return n, fmt.Sprintf("persistentvolumeclaim %q not found", name)
 		case c.Status.Phase == corev1.ClaimLost:
 			return n, fmt.Sprintf("persistentvolumeclaim %q bound to non-existent persistentvolume %q", name, c.Spec.VolumeName)
 		case c.DeletionTimestamp != nil:
 			return n, fmt.Sprintf("persistentvolumeclaim %q is being deleted", name)
+		case isEphemeral(maker, name) && !metav1.IsControlledBy(c.PersistentVolumeClaim, maker):
+			return n, volumes.NotOwned(maker, name)
 		case slices.Contains(keys[:i], key):
 			continue
 		case s.exclusive(key):
@@ -115,7 +126,7 @@ func (s *storage) needsOf(keys []string) (n needs, obstacle string) {
 		switch volume := s.volumes.At(id); {
 		case volume != nil && c.Status.Phase == corev1.ClaimBound:
 			n.bound = append(n.bound, volume)
-		case c.Spec.VolumeName == "" && class != nil && ptr.Deref(class.VolumeBindingMode, "") == storagev1.VolumeBindingWaitForFirstConsumer:
+		case c.Spec.VolumeName == "" && volumes.Delayed(class):
 			n.unbound = append(n.unbound, unbound{c, class, s.volumesFor(key, c, class)})
 		default:
 			obstacle = "pod has unbound immediate PersistentVolumeClaims"

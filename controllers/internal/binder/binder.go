@@ -1,6 +1,6 @@
 // Package binder is the loop that tells a [scheduler.Scheduler] of the cluster and
 // carries out its decisions: it binds pods, marks those that fit nowhere, evicts
-// the victims of preemption and ties unbound claims to a node.
+// the victims of preemption and ties claims and new volumes to a node.
 //
 // Since it knows what each node holds, it also does the kubelet's admission. A pod
 // with a forbidden sysctl or for another operating system, or one that reaches a
@@ -21,8 +21,10 @@ import (
 
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/controllers"
+	"github.com/kubetick/kubetick/controllers/internal/volume"
 	"github.com/kubetick/kubetick/internal/object/meaning"
 	"github.com/kubetick/kubetick/internal/object/pods"
+	"github.com/kubetick/kubetick/internal/object/volumes"
 	"github.com/kubetick/kubetick/internal/object/wellknown"
 	"github.com/kubetick/kubetick/internal/state/cow"
 	"github.com/kubetick/kubetick/journal"
@@ -140,6 +142,12 @@ func (l *loop) place(id store.ID) error {
 			return err
 		}
 	}
+	pod, _ := controllers.Get[*corev1.Pod](l.env, id)
+	for _, claim := range volumes.ClaimNames(pod) {
+		if err := volume.Home(l.env.Server, pod.Namespace, claim, d.Node, o); err != nil {
+			return err
+		}
+	}
 	o.Note = scheduled.Text(d.Node, int32(d.Compared), int32(d.Nodes))
 	_, err := l.env.Server.Bind(id, d.Node, o)
 	return err
@@ -195,14 +203,14 @@ func (l *loop) evict(id store.ID, by *corev1.Pod, o api.Options) error {
 // tie reserves a volume for a claim, or asks for one to be made. The volume loop does the rest.
 func (l *loop) tie(binding scheduler.Binding, node string, o api.Options) (err error) {
 	claim, _ := controllers.Get[*corev1.PersistentVolumeClaim](l.env, binding.Claim)
-	if volume, ok := controllers.Get[*corev1.PersistentVolume](l.env, binding.Volume); !ok {
+	if v, ok := controllers.Get[*corev1.PersistentVolume](l.env, binding.Volume); !ok {
 		claim, o.Note = claim.DeepCopy(), selected.Text(node)
 		metav1.SetMetaDataAnnotation(&claim.ObjectMeta, wellknown.SelectedNode, node)
 		_, err = l.env.Server.Update(binding.Claim, claim, o)
-	} else if volume.Spec.ClaimRef == nil || volume.Spec.ClaimRef.UID == "" {
-		volume, o.Note = volume.DeepCopy(), reserved.Text(claim.Name)
-		volume.Spec.ClaimRef = &corev1.ObjectReference{APIVersion: "v1", Kind: api.PersistentVolumeClaims.Kind, Namespace: claim.Namespace, Name: claim.Name, UID: claim.UID}
-		_, err = l.env.Server.Update(binding.Volume, volume, o)
+	} else if v.Spec.ClaimRef == nil || v.Spec.ClaimRef.UID == "" {
+		v, o.Note = v.DeepCopy(), reserved.Text(claim.Name)
+		v.Spec.ClaimRef = &corev1.ObjectReference{APIVersion: "v1", Kind: api.PersistentVolumeClaims.Kind, Namespace: claim.Namespace, Name: claim.Name, UID: claim.UID}
+		_, err = l.env.Server.Update(binding.Volume, v, o)
 	}
 	return err
 }

@@ -30,7 +30,7 @@ import (
 
 // Loop is the kubelet. Its [controllers.Loop] is a *[Kubelet].
 var Loop = controllers.Definition{
-	Name: handle.KubeletName, Watches: []*api.Kind{api.Pods, api.Nodes, api.ConfigMaps, api.Secrets, api.Jobs},
+	Name: handle.KubeletName, Watches: []*api.Kind{api.Pods, api.Nodes, api.ConfigMaps, api.Secrets, api.Jobs, api.PersistentVolumeClaims, api.PersistentVolumes},
 	New: func(env *controllers.Env) controllers.Loop { return &Kubelet{env: env} },
 }
 
@@ -44,10 +44,12 @@ type Kubelet struct {
 	images cow.Hash[string, []string]
 	// states holds what a pod's status cannot, for the few pods that need more. An entry never changes.
 	states cow.Table[store.ID, *podState]
-	// waiting files pods under the node, ConfigMap or Secret that they wait for.
+	// waiting files pods under the node, ConfigMap, Secret, claim or volume that they wait for.
 	waiting   cow.Groups[string, store.ID]
 	attempts  attempts
 	inherited inheritance
+
+	attachments attachments
 
 	// A fork starts without these caches.
 	scratch    scratch
@@ -62,6 +64,7 @@ func (k *Kubelet) Fork(env *controllers.Env) controllers.Loop {
 	return &Kubelet{
 		env: env, rules: k.rules, hosts: k.hosts.Clone(), images: k.images.Clone(), states: k.states.Clone(),
 		waiting: k.waiting.Clone(), attempts: k.attempts.clone(), inherited: k.inherited,
+		attachments: k.attachments.clone(),
 	}
 }
 
@@ -70,6 +73,7 @@ func (k *Kubelet) Observe(change *api.Change) {
 	switch obj := change.Object.(type) {
 	case *corev1.Pod:
 		k.attempts.observePod(k.env, change)
+		k.observeHolder(change, obj)
 		if k.waiting.Len() > 0 && (change.Deleted() || obj.Generation > 1 || pods.Finished(obj)) {
 			k.release(roomKey(obj.Spec.NodeName))
 		}
@@ -84,7 +88,13 @@ func (k *Kubelet) Observe(change *api.Change) {
 		}
 	case *corev1.Node:
 		k.observeNode(change, obj)
-	case *corev1.ConfigMap, *corev1.Secret:
+		k.reviewStranded(obj.Name)
+	case *corev1.PersistentVolume:
+		if change.Deleted() {
+			k.attachments.force(obj.Name)
+			k.release(volumeKey(obj.Name))
+		}
+	case *corev1.ConfigMap, *corev1.Secret, *corev1.PersistentVolumeClaim:
 		if k.waiting.Len() > 0 {
 			k.release(configKey(change.Kind, change.Namespace, change.Name))
 		}

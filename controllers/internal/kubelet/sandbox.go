@@ -45,6 +45,9 @@ func (p *pass) makeSandbox() bool {
 
 // mount reports whether the pod's volumes are mounted.
 func (p *pass) mount() bool {
+	if !p.attach() {
+		return false
+	}
 	if missing := p.missingVolume(); missing != "" {
 		if !slices.Equal(p.state.waitsFor, p.k.stateOf(p.id).waitsFor) {
 			p.note(failedMount.Text(missing))

@@ -25,6 +25,7 @@ func (k *Kubelet) Save(d *saved.Draft) error {
 	for f := range k.attempts.failures.All() {
 		to.JobFailures = append(to.JobFailures, saved.JobFailures{Job: f.job, Index: f.index, Count: f.count})
 	}
+	to.Attachments = k.attachments.save()
 	to.NodeAddresses, to.Images = map[string]string{}, map[string][]string{}
 	for node := range k.env.Store().Select(store.Query{Collection: api.Nodes.Collection}) {
 		if names, has := k.images.Get(node.Name); has {
@@ -58,6 +59,9 @@ func (k *Kubelet) Restore(o *saved.Opened) error {
 		if k.remember(pod.ID, podState{pod.WaitsFor, containers, worker(pod.Worker)}); pod.EarlierFailures > 0 {
 			k.attempts.earlier.Set(pod.ID, pod.EarlierFailures)
 		}
+	}
+	if err := k.attachments.restore(from.Attachments, k.env.Store()); err != nil {
+		return err
 	}
 	for _, f := range from.JobFailures {
 		k.attempts.failures.Add(failures{f.Job, f.Index, f.Count})

@@ -8,6 +8,7 @@ import (
 
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/internal/object/meaning"
+	"github.com/kubetick/kubetick/internal/object/volumes"
 	"github.com/kubetick/kubetick/internal/object/wellknown"
 	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/store"
@@ -107,7 +108,7 @@ func (l *loop) findVolume(c claim) error {
 		l.say(c.id, noVolume.Note())
 	case class == nil:
 		l.say(c.id, noClass.Text(name))
-	case delayed(class) && c.Annotations[wellknown.SelectedNode] == "":
+	case volumes.Delayed(class) && c.Annotations[wellknown.SelectedNode] == "":
 		l.say(c.id, noConsumer.Note())
 	case class.Provisioner == noProvisioner:
 		l.say(c.id, noPlugin.Note())

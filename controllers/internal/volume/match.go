@@ -11,6 +11,7 @@ import (
 
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/controllers"
+	"github.com/kubetick/kubetick/internal/object/volumes"
 	"github.com/kubetick/kubetick/selector"
 	"github.com/kubetick/kubetick/store"
 )
@@ -37,8 +38,7 @@ func (l *loop) volume(id store.ID) volume {
 
 // class returns a StorageClass, or nil.
 func (l *loop) class(name string) *storagev1.StorageClass {
-	entry, _ := l.env.Store().Find(api.StorageClasses.Collection, "", name)
-	class, _ := entry.Object.(*storagev1.StorageClass)
+	class, _ := find[*storagev1.StorageClass](l.env.Store(), api.StorageClasses, "", name)
 	return class
 }
 
@@ -48,11 +48,6 @@ func claimClass(c *corev1.PersistentVolumeClaim) string {
 
 func volumeClass(v *corev1.PersistentVolume) string {
 	return cmp.Or(v.Annotations[corev1.BetaStorageClassAnnotation], v.Spec.StorageClassName)
-}
-
-// delayed reports whether a class leaves the choice of volume to the scheduler.
-func delayed(class *storagev1.StorageClass) bool {
-	return class != nil && ptr.Deref(class.VolumeBindingMode, "") == storagev1.VolumeBindingWaitForFirstConsumer
 }
 
 // An offer is a free volume. Those with the fewest access modes are taken first, and then the smallest.
@@ -106,7 +101,7 @@ func (l *loop) best(c claim) (volume, bool) {
 		}
 	}
 	class := claimClass(c.PersistentVolumeClaim)
-	if l.free.Len() == 0 || delayed(l.class(class)) {
+	if l.free.Len() == 0 || volumes.Delayed(l.class(class)) {
 		return volume{}, false
 	}
 	for o := range l.free.From(offer{class: class}) {
@@ -122,7 +117,7 @@ func (l *loop) best(c claim) (volume, bool) {
 
 // taker returns the oldest waiting claim that a free volume suits.
 func (l *loop) taker(v volume) (claim, bool) {
-	if class := volumeClass(v.PersistentVolume); !delayed(l.class(class)) {
+	if class := volumeClass(v.PersistentVolume); !volumes.Delayed(l.class(class)) {
 		for id := range l.waiting.Members(class) {
 			if c := l.claim(id); v.suits(c) {
 				return c, true

@@ -8,6 +8,7 @@ import (
 
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/internal/object/meaning"
+	"github.com/kubetick/kubetick/internal/object/volumes"
 	"github.com/kubetick/kubetick/internal/object/wellknown"
 	"github.com/kubetick/kubetick/journal"
 )
@@ -35,8 +36,8 @@ var (
 
 // provision makes a claim a volume of just its size, and binds the two.
 func (l *loop) provision(c claim, class *storagev1.StorageClass) error {
-	next := *c.PersistentVolumeClaim
-	affinity, ok := l.reach(c, class)
+	next, v := *c.PersistentVolumeClaim, newVolume(c, class)
+	affinity, ok := l.reach(c, v, class)
 	if !ok {
 		unannotate(&next, wellknown.SelectedNode)
 		_, err := l.env.Update(c.id, &next, nodeGone.Text(c.Annotations[wellknown.SelectedNode]))
@@ -47,21 +48,25 @@ func (l *loop) provision(c claim, class *storagev1.StorageClass) error {
 	if _, err := l.env.Update(c.id, &next, asked.Text(class.Provisioner)); err != nil {
 		return err
 	}
-	name := "pvc-" + string(c.UID)
-	made, err := l.env.Create(&corev1.PersistentVolume{
-		ObjectMeta: metav1.ObjectMeta{Name: name, Annotations: map[string]string{provisionedBy: class.Provisioner}},
-		Spec: corev1.PersistentVolumeSpec{
-			Capacity: requested(c), AccessModes: c.Spec.AccessModes, VolumeMode: c.Spec.VolumeMode, ClaimRef: referenceTo(c), NodeAffinity: affinity,
-			StorageClassName: class.Name, MountOptions: class.MountOptions,
-			PersistentVolumeReclaimPolicy: ptr.Deref(class.ReclaimPolicy, corev1.PersistentVolumeReclaimDelete),
-			PersistentVolumeSource:        corev1.PersistentVolumeSource{HostPath: &corev1.HostPathVolumeSource{Path: "/volumes/" + name}},
-		},
-	}, provisioned.Note())
+	v.Spec.NodeAffinity = affinity
+	made, err := l.env.Create(v, provisioned.Note())
 	if err != nil {
 		l.say(c.id, refused.Text(err.Error()))
 		return err
 	}
 	return l.bind(l.claim(c.id), l.volume(made.ID))
+}
+
+func newVolume(c claim, class *storagev1.StorageClass) *corev1.PersistentVolume {
+	name := "pvc-" + string(c.UID)
+	return &corev1.PersistentVolume{
+		ObjectMeta: metav1.ObjectMeta{Name: name, Annotations: map[string]string{volumes.ProvisionedBy: class.Provisioner}},
+		Spec: corev1.PersistentVolumeSpec{
+			Capacity: requested(c), AccessModes: c.Spec.AccessModes, VolumeMode: c.Spec.VolumeMode, ClaimRef: referenceTo(c),
+			StorageClassName: class.Name, MountOptions: class.MountOptions, PersistentVolumeSource: volumes.Source(name),
+			PersistentVolumeReclaimPolicy: ptr.Deref(class.ReclaimPolicy, corev1.PersistentVolumeReclaimDelete),
+		},
+	}
 }
 
 func requested(c claim) corev1.ResourceList {
@@ -71,36 +76,25 @@ func requested(c claim) corev1.ResourceList {
 	return corev1.ResourceList{corev1.ResourceStorage: *c.Spec.Resources.Requests.Storage()}
 }
 
-// reach returns where a new volume can be used: in the selected node's zone or,
-// if that has none, on the node alone; or else in the class's first allowed
-// topology. It reports false if the selected node has gone.
-func (l *loop) reach(c claim, class *storagev1.StorageClass) (*corev1.VolumeNodeAffinity, bool) {
-	var term corev1.NodeSelectorTerm
-	require := func(key, value string) {
-		term.MatchExpressions = append(term.MatchExpressions, corev1.NodeSelectorRequirement{Key: key, Operator: corev1.NodeSelectorOpIn, Values: []string{value}})
-	}
+// reach returns where a new volume can be used: from the selected node, or else in the
+// class's first allowed topology. It reports false if the selected node has gone.
+func (l *loop) reach(c claim, v *corev1.PersistentVolume, class *storagev1.StorageClass) (*corev1.VolumeNodeAffinity, bool) {
 	if name := c.Annotations[wellknown.SelectedNode]; name != "" {
-		node, exists := l.env.Store().Find(api.Nodes.Collection, "", name)
-		if !exists {
+		node, _ := find[*corev1.Node](l.env.Store(), api.Nodes, "", name)
+		if node == nil {
 			return nil, false
 		}
-		labels := node.Object.GetLabels()
-		if zone := labels[corev1.LabelTopologyZone]; zone != "" {
-			require(corev1.LabelTopologyZone, zone)
-		} else if host, ok := labels[corev1.LabelHostname]; ok {
-			require(corev1.LabelHostname, host)
-		}
-	} else if len(class.AllowedTopologies) > 0 {
+		return volumes.Home(v, class, node), true
+	}
+	var all []corev1.NodeSelectorRequirement
+	if len(class.AllowedTopologies) > 0 {
 		for _, allowed := range class.AllowedTopologies[0].MatchLabelExpressions {
 			if len(allowed.Values) > 0 {
-				require(allowed.Key, allowed.Values[0])
+				all = append(all, volumes.In(allowed.Key, allowed.Values[0]))
 			}
 		}
 	}
-	if term.MatchExpressions == nil {
-		return nil, true
-	}
-	return &corev1.VolumeNodeAffinity{Required: &corev1.NodeSelector{NodeSelectorTerms: []corev1.NodeSelectorTerm{term}}}, true
+	return volumes.Within(all...), true
 }
 
 // grow gives a bound claim the size that it now asks for, if its class has a provisioner.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/internal/object/meaning"
+	"github.com/kubetick/kubetick/internal/object/volumes"
 	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/store"
 )
@@ -39,7 +40,7 @@ func (l *loop) syncVolume(v volume) error {
 		return nil
 	case named == v.Name:
 		return l.setPhase(v.id, corev1.VolumeBound, "", journal.Note{})
-	case v.Annotations[provisionedBy] != "" && v.Spec.PersistentVolumeReclaimPolicy == corev1.PersistentVolumeReclaimDelete:
+	case v.Annotations[volumes.ProvisionedBy] != "" && v.Spec.PersistentVolumeReclaimPolicy == corev1.PersistentVolumeReclaimDelete:
 		return l.reclaim(v)
 	default:
 		return l.unbind(v, unbound.Text(ref.Name))
@@ -108,7 +109,7 @@ func (l *loop) reclaim(v volume) error {
 // undeletable says why Kubernetes cannot delete the storage of a volume that was made by hand, or is empty.
 func (v volume) undeletable() string {
 	switch host := v.Spec.HostPath; {
-	case v.Annotations[provisionedBy] != "", v.Spec.CSI != nil:
+	case v.Annotations[volumes.ProvisionedBy] != "", v.Spec.CSI != nil:
 		return ""
 	case host == nil:
 		return fmt.Sprintf("error getting deleter volume plugin for volume %q: no deletable volume plugin matched", v.Name)

@@ -7,8 +7,10 @@
 // is bound, outlast their deletion. A volume whose claim has gone is released, and
 // then kept, deleted or recycled.
 //
-// All of this takes no time and never fails. Attaching, mounting, snapshots, clones,
-// storage capacity and VolumeAttributesClasses are not modelled.
+// A new disk belongs to the zone of the first pod that uses it. A pod's ephemeral volumes get claims that it owns.
+//
+// All of this takes no time and never fails. Attaching is left to package kubelet. Snapshots,
+// clones, storage capacity and VolumeAttributesClasses are not modelled.
 package volume
 
 import (
@@ -19,15 +21,15 @@ import (
 
 	"github.com/kubetick/kubetick/api"
 	"github.com/kubetick/kubetick/controllers"
-	"github.com/kubetick/kubetick/controllers/internal/workload"
 	"github.com/kubetick/kubetick/internal/object/owned"
 	"github.com/kubetick/kubetick/internal/object/wellknown"
 	"github.com/kubetick/kubetick/internal/state/cow"
+	"github.com/kubetick/kubetick/internal/state/equal"
 	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/store"
 )
 
-// Loop does the work of Kubernetes' volume controller and its two protection controllers.
+// Loop does the work of Kubernetes' volume controller, its two protection controllers and its ephemeral volume controller.
 var Loop = controllers.Definition{
 	Name: "volume", Actor: "persistentvolume-controller",
 	Watches: []*api.Kind{api.PersistentVolumeClaims, api.PersistentVolumes, api.StorageClasses, api.Pods},
@@ -38,7 +40,6 @@ var Loop = controllers.Definition{
 const (
 	bindCompleted      = "pv.kubernetes.io/bind-completed"
 	boundByController  = "pv.kubernetes.io/bound-by-controller"
-	provisionedBy      = "pv.kubernetes.io/provisioned-by"
 	provisionerKey     = "volume.kubernetes.io/storage-provisioner"
 	betaProvisionerKey = "volume.beta.kubernetes.io/storage-provisioner"
 )
@@ -51,11 +52,12 @@ type loop struct {
 	naming  cow.Groups[string, store.ID] // The other claims, by the volume that they name.
 	kept    cow.Groups[string, store.ID] // Volumes, by the claim that they name.
 	free    cow.Set[offer]               // The other volumes.
-	users   cow.Map[string, int32]       // How many pods on nodes use each claim.
+	users   cow.Groups[string, store.ID] // Pods on nodes, by the claims that they use.
+	makers  cow.Groups[string, store.ID] // Pods, by the claims of their ephemeral volumes.
 }
 
 func (l *loop) Fork(env *controllers.Env) controllers.Loop {
-	return &loop{env, l.waiting.Clone(), l.naming.Clone(), l.kept.Clone(), l.free.Clone(), l.users.Clone()}
+	return &loop{env, l.waiting.Clone(), l.naming.Clone(), l.kept.Clone(), l.free.Clone(), l.users.Clone(), l.makers.Clone()}
 }
 
 func claimKey(namespace, name string) string { return namespace + "/" + name }
@@ -87,33 +89,6 @@ func (l *loop) enqueueClaim(namespace, name string) {
 	}
 }
 
-func (l *loop) observePod(change *api.Change) {
-	old, pod := workload.Versions(change)
-	was, is := old != nil && old.Spec.NodeName != "", pod != nil && pod.Spec.NodeName != ""
-	if was == is {
-		return
-	}
-	volumes := change.Object.(*corev1.Pod).Spec.Volumes
-	for i := range volumes {
-		source := volumes[i].PersistentVolumeClaim
-		if source == nil {
-			continue
-		}
-		key := claimKey(change.Namespace, source.ClaimName)
-		switch users, _ := l.users.Get(key); {
-		case is:
-			l.users.Set(key, users+1)
-		case users > 1:
-			l.users.Set(key, users-1)
-		default:
-			l.users.Delete(key)
-			if claim, ok := l.env.Store().Find(api.PersistentVolumeClaims.Collection, change.Namespace, source.ClaimName); ok && claim.Object.GetDeletionTimestamp() != nil {
-				l.env.Enqueue(claim.ID)
-			}
-		}
-	}
-}
-
 // filing returns the index that holds a claim, and its key there.
 func (l *loop) filing(claim *corev1.PersistentVolumeClaim) (*cow.Groups[string, store.ID], string) {
 	if claim.Spec.VolumeName == "" {
@@ -132,6 +107,9 @@ func (l *loop) observeClaim(change *api.Change, claim *corev1.PersistentVolumeCl
 		index, key := l.filing(claim)
 		index.Add(key, change.ID)
 		l.env.Enqueue(change.ID)
+	}
+	if l.makers.Len() > 0 && (change.Deleted() || existed && !equal.Deep(&old.OwnerReferences, &claim.OwnerReferences)) {
+		l.enqueue(&l.makers, claimKey(claim.Namespace, claim.Name))
 	}
 	if change.Deleted() || existed && old.Spec.VolumeName != claim.Spec.VolumeName {
 		l.enqueue(&l.kept, claimKey(claim.Namespace, claim.Name))
@@ -159,8 +137,12 @@ func (l *loop) observeVolume(change *api.Change, volume *corev1.PersistentVolume
 
 func (l *loop) Reconcile(id store.ID) (wake time.Time, err error) {
 	switch entry, _ := l.env.Store().Get(id); obj := entry.Object.(type) {
+	case *corev1.Pod:
+		return wake, l.makeClaims(id, obj)
 	case *corev1.PersistentVolumeClaim:
-		err = l.syncClaim(claim{obj, id})
+		if err = l.syncClaim(claim{obj, id}); err == nil {
+			err = l.home(claim{obj, id})
+		}
 	case *corev1.PersistentVolume:
 		err = l.syncVolume(volume{obj, id})
 	}
@@ -176,10 +158,13 @@ func (l *loop) unprotect(id store.ID) error {
 	if !exists || entry.Object.GetDeletionTimestamp() == nil {
 		return nil
 	}
-	finalizer := wellknown.ClaimProtection
-	_, used := l.users.Get(claimKey(entry.Namespace, entry.Name))
-	if v, ok := entry.Object.(*corev1.PersistentVolume); ok {
-		finalizer, used = wellknown.VolumeProtection, v.Status.Phase == corev1.VolumeBound
+	var finalizer string
+	var used bool
+	switch obj := entry.Object.(type) {
+	case *corev1.PersistentVolumeClaim:
+		finalizer, used = wellknown.ClaimProtection, l.firstUser(obj) != nil
+	case *corev1.PersistentVolume:
+		finalizer, used = wellknown.VolumeProtection, obj.Status.Phase == corev1.VolumeBound
 	}
 	if used {
 		return nil

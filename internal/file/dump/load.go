@@ -24,7 +24,7 @@ var caveats = map[string]string{
 	"Node":               " (their sizes, labels, taints and zones are guesses, so add nodes to the dump)",
 	"ControllerRevision": " (earlier history is unknown)",
 	"ReplicaSet":         " (earlier history is unknown)",
-	"PersistentVolume":   " (any node can reach them)",
+	"PersistentVolume":   " (a ReadWriteOnce one is taken for a disk in its pod's zone, so add pv to the dump)",
 }
 
 func (it *item) rank() int {

@@ -143,6 +143,8 @@ func (u *user) addVolumes() {
 			if meta, lacks := u.lacks(api.PersistentVolumeClaims, v.PersistentVolumeClaim.ClaimName); lacks {
 				u.standIn(u.claimFor(u.object, meta.Name))
 			}
+		case v.Ephemeral != nil && v.Ephemeral.VolumeClaimTemplate != nil:
+			u.addEphemeral(v)
 		case v.Projected != nil:
 			for _, source := range v.Projected.Sources {
 				if from := source.ConfigMap; from != nil {

@@ -2,6 +2,7 @@ package dump
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -12,6 +13,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/internal/object/volumes"
 	"github.com/kubetick/kubetick/internal/object/wellknown"
 )
 
@@ -24,10 +26,11 @@ const (
 // addStorage stands in for the missing half of each bound claim and volume, and for their classes.
 // It runs after addReferences, which makes the claims that pods name.
 func (d *Dump) addStorage() {
+	nodes := d.nodesOfClaims()
 	for _, claim := range all[*corev1.PersistentVolumeClaim](d) {
 		d.addClass(claim.Spec.StorageClassName)
 		if claim.Status.Phase == corev1.ClaimBound && claim.Spec.VolumeName != "" {
-			d.standIn(volumeFor(claim))
+			d.standIn(d.volumeFor(claim, nodes[qualified(claim.Namespace, claim.Name)]))
 		}
 	}
 	for _, set := range all[*appsv1.StatefulSet](d) {
@@ -43,7 +46,37 @@ func (d *Dump) addClass(name *string) {
 	}
 }
 
-func volumeFor(claim *corev1.PersistentVolumeClaim) *corev1.PersistentVolume {
+// nodesOfClaims returns, for each claim, the nodes on which a running pod uses it.
+func (d *Dump) nodesOfClaims() map[string][]string {
+	nodes := map[string][]string{}
+	for _, pod := range all[*corev1.Pod](d) {
+		for _, name := range volumes.ClaimNames(pod) {
+			if key := qualified(pod.Namespace, name); pod.Status.Phase == corev1.PodRunning && !slices.Contains(nodes[key], pod.Spec.NodeName) {
+				nodes[key] = append(nodes[key], pod.Spec.NodeName)
+			}
+		}
+	}
+	return nodes
+}
+
+// volumeFor returns a stand-in for a claim's volume. One that several nodes use is no disk, whatever its claim asks for.
+func (d *Dump) volumeFor(claim *corev1.PersistentVolumeClaim, nodes []string) *corev1.PersistentVolume {
+	class, provisioner := find[*storagev1.StorageClass](d, "", ptr.Deref(claim.Spec.StorageClassName, "")), Provisioner
+	if class != nil {
+		provisioner = class.Provisioner
+	}
+	v := boundVolume(claim, cmp.Or(claim.Annotations["volume.kubernetes.io/storage-provisioner"], provisioner))
+	if len(nodes) > 1 && !slices.Contains(v.Spec.AccessModes, corev1.ReadWriteMany) {
+		v.Spec.AccessModes = []corev1.PersistentVolumeAccessMode{corev1.ReadWriteOnce, corev1.ReadOnlyMany, corev1.ReadWriteMany}
+	} else if len(nodes) == 1 {
+		if node := find[*corev1.Node](d, "", nodes[0]); node != nil {
+			v.Spec.NodeAffinity = volumes.Home(v, class, node)
+		}
+	}
+	return v
+}
+
+func boundVolume(claim *corev1.PersistentVolumeClaim, provisioner string) *corev1.PersistentVolume {
 	size := *claim.Status.Capacity.Storage()
 	if size.IsZero() {
 		size = *claim.Spec.Resources.Requests.Storage()
@@ -51,13 +84,13 @@ func volumeFor(claim *corev1.PersistentVolumeClaim) *corev1.PersistentVolume {
 	return &corev1.PersistentVolume{
 		ObjectMeta: metav1.ObjectMeta{
 			Name: claim.Spec.VolumeName, CreationTimestamp: claim.CreationTimestamp, Finalizers: []string{wellknown.VolumeProtection},
-			Annotations: map[string]string{"pv.kubernetes.io/provisioned-by": Provisioner},
+			Annotations: map[string]string{volumes.ProvisionedBy: provisioner},
 		},
 		Spec: corev1.PersistentVolumeSpec{
 			Capacity: corev1.ResourceList{corev1.ResourceStorage: size}, AccessModes: claim.Spec.AccessModes, VolumeMode: claim.Spec.VolumeMode,
 			StorageClassName: ptr.Deref(claim.Spec.StorageClassName, ""), PersistentVolumeReclaimPolicy: corev1.PersistentVolumeReclaimDelete,
 			ClaimRef:               &corev1.ObjectReference{APIVersion: "v1", Kind: api.PersistentVolumeClaims.Kind, Namespace: claim.Namespace, Name: claim.Name, UID: claim.UID},
-			PersistentVolumeSource: corev1.PersistentVolumeSource{HostPath: &corev1.HostPathVolumeSource{Path: "/volumes/" + claim.Spec.VolumeName}},
+			PersistentVolumeSource: volumes.Source(claim.Spec.VolumeName),
 		},
 		Status: corev1.PersistentVolumeStatus{Phase: corev1.VolumeBound},
 	}
@@ -93,6 +126,17 @@ func (d *Dump) claimFor(user metav1.Object, name string) *corev1.PersistentVolum
 		}
 	}
 	return boundClaim(user.GetNamespace(), name, spec)
+}
+
+// addEphemeral stands in for the class of an ephemeral volume and, if its pod runs, for its claim.
+func (u *user) addEphemeral(v *corev1.Volume) {
+	spec := v.Ephemeral.VolumeClaimTemplate.Spec
+	u.addClass(spec.StorageClassName)
+	if pod, isPod := u.object.(*corev1.Pod); isPod && u.started {
+		claim := boundClaim(pod.Namespace, volumes.ClaimName(pod, v), spec)
+		claim.OwnerReferences = []metav1.OwnerReference{*metav1.NewControllerRef(pod, corev1.SchemeGroupVersion.WithKind(api.Pods.Kind))}
+		u.standIn(claim)
+	}
 }
 
 func boundClaim(namespace, name string, spec corev1.PersistentVolumeClaimSpec) *corev1.PersistentVolumeClaim {

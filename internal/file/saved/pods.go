@@ -106,7 +106,8 @@ type Kubelet struct {
 	NodeAddresses map[string]string
 	JobFailures   []JobFailures
 	// Images has what each node has pulled, oldest first.
-	Images map[string][]string
+	Images      map[string][]string
+	Attachments Attachments
 
 	// What a dump showed: behaviours by container of a pod, of a revision or of an image, and the pods' addresses.
 	Observed       map[string]Observed

@@ -22,6 +22,7 @@ const (
 
 // A Kubelet holds the rules by which containers behave.
 type Kubelet interface {
+	AwaitedVolume(pod store.Entry) *VolumeWait
 	AddRule(behavior.Rule) error
 	RulesFor(*corev1.Pod) []*behavior.Rule
 	Answers(pod *corev1.Pod, port int32) bool
