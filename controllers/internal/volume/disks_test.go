@@ -226,3 +226,32 @@ func TestAnEphemeralVolumeThatGetsNoClaim(t *testing.T) {
 	s.Pass(5)
 	assert.True(t, runs(s, "second"))
 }
+
+// The dump has neither claims nor volumes, so all that is known of a volume is where its pods run.
+func TestTheDisksOfADump(t *testing.T) {
+	dump := func(pods ...string) *simtest.Sim {
+		var documents []string
+		for _, zone := range []string{"a", "b"} {
+			documents = append(documents, "{apiVersion: v1, kind: Node, metadata: {name: node-"+zone+", labels: {topology.kubernetes.io/zone: "+zone+"}}, "+
+				`status: {allocatable: {cpu: "4", memory: 8Gi, pods: "110"}}}`)
+		}
+		for _, pod := range pods {
+			documents = append(documents, strings.TrimSuffix(pod, "}")+", status: {phase: Running, containerStatuses: [{name: app, ready: true, state: {running: {}}}]}}")
+		}
+		s := simtest.New(t, kubetick.WithDumpYAML([]byte(strings.Join(documents, "\n---\n"))))
+		s.Load(podOn("second", "node-a"))
+		s.Pass(5)
+		return s
+	}
+	s := dump(podOn("first", "node-b"))
+	assert.Equal(t, "b", home(s))
+	expectWhy(t, s, "pod/second", "attached to node-b for first", explain.MultiAttach)
+
+	s = dump(podOn("first", "node-b"), podOn("other", "node-a"))
+	assert.Empty(t, home(s))
+	assert.True(t, runs(s, "second"))
+
+	s = dump(simtest.Workload{Kind: "Pod", Name: "first", Pod: scratch + ", nodeName: node-b", Container: mounted}.YAML())
+	assert.Equal(t, "b", home(s))
+	assert.True(t, metav1.IsControlledBy(simtest.Get[corev1.PersistentVolumeClaim](s, "first-data"), simtest.Get[corev1.Pod](s, "first")))
+}
