@@ -67,7 +67,7 @@ func (c *config) readDump() (err error) {
 // resume has the dump's pods go on as they were, and gives the dump's warnings.
 func (e *engine) resume(d *dump.Dump) {
 	if k := handle.Of(e.runner).Kubelet; k != nil {
-		k.Inherit(func(pod *store.Ref, how string) {
+		k.Inherit(d.Kinds(), func(pod *store.Ref, how string) {
 			d.Note("as in the dump, these pods "+how, pod.Namespace+"/"+pod.Name)
 		})
 	}

@@ -23,6 +23,13 @@ type inheritance struct {
 	Behaviors map[string]observedBehavior
 	// Addresses are those that the dump's pods had, which no new pod gets.
 	Addresses map[string]bool
+	// Kinds are those of which the dump had objects, such as "Deployment.apps".
+	Kinds []string
+}
+
+// DumpLacks reports whether the cluster came from a dump that had no object of a kind. Stand-ins do not count.
+func (k *Kubelet) DumpLacks(kind *api.Kind) bool {
+	return len(k.inherited.Kinds) > 0 && !slices.Contains(k.inherited.Kinds, kind.GroupKind().String())
 }
 
 // An observedBehavior is how a container was seen to differ from its defaults. Rules and annotations override it.
@@ -70,8 +77,8 @@ func (c *containerBehavior) follow(h observedBehavior) {
 // Inherit makes the pods that exist go on as their statuses show, and is called before the first reconcile.
 // A container that has outlasted its command keeps running, and one that fails keeps failing. So do
 // new pods of its revision, unless one of those was well. The function hears of each failure.
-func (k *Kubelet) Inherit(fails func(pod *store.Ref, how string)) {
-	found := inheritance{map[string]observedBehavior{}, map[string]bool{}}
+func (k *Kubelet) Inherit(kinds []string, fails func(pod *store.Ref, how string)) {
+	found := inheritance{Behaviors: map[string]observedBehavior{}, Addresses: map[string]bool{}, Kinds: kinds}
 	shared, well, loaded := map[string]observedBehavior{}, map[string]bool{}, map[string]bool{}
 	for entry := range k.env.Store().Select(store.Query{Collection: api.Pods.Collection}) {
 		pod := entry.Object.(*corev1.Pod)

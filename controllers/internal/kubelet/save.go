@@ -34,7 +34,7 @@ func (k *Kubelet) Save(d *saved.Draft) error {
 			to.NodeAddresses[node.Name] = h.ips[0].IP
 		}
 	}
-	to.Observed, to.TakenAddresses = map[string]saved.Observed{}, k.inherited.Addresses
+	to.Observed, to.TakenAddresses, to.DumpedKinds = map[string]saved.Observed{}, k.inherited.Addresses, k.inherited.Kinds
 	for key, observed := range k.inherited.Behaviors {
 		to.Observed[key] = saved.Observed{RunFor: observed.RunFor, ExitCode: observed.ExitCode, NeverReady: observed.NeverReady, PullFails: observed.PullFails}
 	}
@@ -70,7 +70,7 @@ func (k *Kubelet) Restore(o *saved.Opened) error {
 			k.hosts.Set(node, host{[]corev1.HostIP{{IP: address}}})
 		}
 	}
-	k.inherited = inheritance{map[string]observedBehavior{}, from.TakenAddresses}
+	k.inherited = inheritance{Behaviors: map[string]observedBehavior{}, Addresses: from.TakenAddresses, Kinds: from.DumpedKinds}
 	for key, observed := range from.Observed {
 		k.inherited.Behaviors[key] = observedBehavior{observed.RunFor, observed.ExitCode, observed.NeverReady, observed.PullFails}
 	}

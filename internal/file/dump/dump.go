@@ -75,6 +75,15 @@ func Read(documents []manifest.Document) (*Dump, error) {
 // Has reports whether the dump holds any object of a kind that has no namespace.
 func (d *Dump) Has(kind *api.Kind) bool { return d.covered[key{kind: kind.GroupKind()}] }
 
+// Kinds returns those of which the dump itself holds objects, such as "Deployment.apps", in order.
+func (d *Dump) Kinds() (kinds []string) {
+	for covered := range d.covered {
+		kinds = append(kinds, covered.kind.String())
+	}
+	slices.Sort(kinds)
+	return slices.Compact(kinds)
+}
+
 // sameShape lists the retired versions that read as today's.
 var sameShape = []string{"batch/v1beta1", "policy/v1beta1", "autoscaling/v2beta2"}
 

@@ -111,6 +111,8 @@ type Kubelet struct {
 	// What a dump showed: behaviours by container of a pod, of a revision or of an image, and the pods' addresses.
 	Observed       map[string]Observed
 	TakenAddresses map[string]bool
+	// DumpedKinds are those of which the dump had objects, such as "Deployment.apps". Without a dump there are none.
+	DumpedKinds []string
 }
 
 // A Rule is one call of Behave. Settings are kubetick.io annotations.

@@ -27,7 +27,8 @@ type Kubelet interface {
 	Answers(pod *corev1.Pod, port int32) bool
 	LogOf(pod store.Entry, container *corev1.Container, restarts int32, end time.Time) *string
 	OutOfMemory(pod store.Entry, containers []string)
-	Inherit(fails func(pod *store.Ref, how string))
+	Inherit(kinds []string, fails func(pod *store.Ref, how string))
+	DumpLacks(*api.Kind) bool
 }
 
 // A Drainer does what kubectl drain does.
