@@ -30,7 +30,7 @@ type File struct {
 	secrets   secrets
 	warnings  []string
 	read      func(path string) (*manifest.Bundle, error)
-	cache     sync.Map // The bundle at each path.
+	cache     sync.Map // The bundle at each path, and the points of each curveSource.
 }
 
 // ReadFile reads a scenario. The paths in it are relative to its folder.

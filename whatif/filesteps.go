@@ -22,7 +22,7 @@ func (f *File) actionReaders() map[string]actionReader {
 		"evict": read[Evict], "cordon": read[Cordon], "uncordon": read[Uncordon], "drain": readDrain, "taint": read[Taint],
 		"labelNodes": read[LabelNodes], "failNodes": read[FailNodes], "recoverNodes": read[RecoverNodes],
 		"addNodes": readAddNodes, "removeNodes": read[RemoveNodes],
-		"load": read[Load], "objectMetric": read[ObjectMetric], "externalMetric": read[ExternalMetric],
+		"load": f.readLoad, "objectMetric": f.readObjectMetric, "externalMetric": f.readExternalMetric,
 	}
 }
 
@@ -51,6 +51,9 @@ func (f *File) readStep(value manifest.Value) (step Step, err error) {
 			err = field.Errorf("the action is empty; its fields go under it, indented")
 		default:
 			verb, step.place = key, place{field}
+			if file, named := field.Field("file").Scalar(); named && field.Field("file").IsSet() {
+				step.input = f.path(file.Text)
+			}
 			step.Action, err = reader(field)
 		}
 		if err != nil {

@@ -28,6 +28,7 @@ func TestAnOutputReplacesNothingElse(t *testing.T) {
 	inFolder(t, map[string]string{
 		"web.yaml": configMap("web"), "app/a.yaml": configMap("a"), "app/empty.yaml": "", "mine.html": "<!DOCTYPE html>\n<html lang=\"en\">\n",
 		"notes": "kubetick cluster version notes\n", "scenario.yaml": scenarioWith("manifests: [web.yaml]"), "resumes.yaml": scenarioWith("saved: c"),
+		"load.csv": "0,1\n", "loads.yaml": scenarioWith("actions: [externalMetric: {metric: m, file: load.csv}]"),
 	})
 	mustRun(t, "", "web.yaml", "--save", "c", "--html", "page")
 	require.NoError(t, os.Link("web.yaml", "hard"))
@@ -40,6 +41,7 @@ func TestAnOutputReplacesNothingElse(t *testing.T) {
 		"run web.yaml --html soft":                   "would replace web.yaml",
 		"run app --then web.yaml --save hard":        "would replace web.yaml",
 		"run app --save app/empty.yaml":              "would replace app/empty.yaml",
+		"run loads.yaml --html load.csv":             "would replace load.csv, which is an input",
 		"run --load c --html c":                      "would replace c",
 		"run resumes.yaml --save here/c":             "would replace c",
 		"run --html scenario.yaml web.yaml":          "--html: scenario.yaml exists and is not a page that kubetick wrote",

@@ -11,14 +11,14 @@ import (
 	"github.com/kubetick/kubetick/internal/object/behavior"
 )
 
-// largest is the greatest value of a metric, in whole units. In thousandths it still fits a quantity.
-const largest = 1e15
+// Largest is the greatest value of a metric, in whole units. In thousandths it still fits a quantity.
+const Largest = 1e15
 
-// Milli returns a quantity in thousandths, at most largest units. They are whole
+// Milli returns a quantity in thousandths, at most Largest units. They are whole
 // numbers, but held as floats, since the memory of many pods overflows an int64.
 func Milli(q resource.Quantity) float64 {
-	if q.AsApproximateFloat64() >= largest {
-		return largest * 1000
+	if q.AsApproximateFloat64() >= Largest {
+		return Largest * 1000
 	}
 	return float64(q.MilliValue())
 }
@@ -34,7 +34,7 @@ func Parse(text string) (float64, error) {
 
 // Quantity is the inverse of [Milli].
 func Quantity(milli float64, format resource.Format) *resource.Quantity {
-	return resource.NewMilliQuantity(int64(min(milli, largest*1000)), format)
+	return resource.NewMilliQuantity(int64(min(milli, Largest*1000)), format)
 }
 
 // A Point is a curve's value, in thousandths, some time after its start.
@@ -66,7 +66,7 @@ func (c *Curve) Check() (err error) {
 			err = fmt.Errorf("%s is not later than the %s before it", point.After, c.Points[i-1].After)
 		case c.Period > 0 && point.After > c.Period:
 			err = fmt.Errorf("%s is past the period of %s", point.After, c.Period)
-		case !(point.Milli >= 0 && point.Milli <= largest*1000):
+		case !(point.Milli >= 0 && point.Milli <= Largest*1000):
 			err = fmt.Errorf("its value is %v", point.Milli/1000)
 		}
 		if err != nil {
