@@ -13,6 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/internal/file/dump"
 	"github.com/kubetick/kubetick/internal/file/manifest"
 	"github.com/kubetick/kubetick/internal/locking/access"
 	"github.com/kubetick/kubetick/internal/object/lastapplied"
@@ -27,6 +28,9 @@ const maxApplyErrors = 10
 // and otherwise merges three ways, removing the fields that the last applied
 // manifest had and this one lacks. The manifest may be YAML, KYAML or JSON, with
 // many documents or a List. If any object is refused, none is applied.
+//
+// An object of a dump or a Helm release that remembers no manifest loses the
+// fields that this one lacks too, but for those that the cluster has set.
 func (c *Cluster) ApplyYAML(manifestText []byte) error {
 	m, err := ParseManifest(manifestText)
 	if err != nil {
@@ -144,7 +148,11 @@ func (c *Cluster) applyOne(doc *manifest.Document, decode decoder) error {
 }
 
 func (c *Cluster) mergeThreeWays(kind *api.Kind, current store.Entry, config *unstructured.Unstructured, o api.Options) error {
-	patchType, patch, err := lastapplied.Patch(kind.View(current.Object), config)
+	presumed, err := dump.PresumedManifest(c.server.Store(), kind, current)
+	if err != nil {
+		return err
+	}
+	patchType, patch, err := lastapplied.Patch(kind.View(current.Object), presumed, config)
 	if err != nil {
 		return fmt.Errorf("merging with the live object: %w", secret.Withhold(config, err))
 	}

@@ -10,6 +10,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/internal/object/behavior"
 	"github.com/kubetick/kubetick/internal/object/wellknown"
 	"github.com/kubetick/kubetick/store"
 )
@@ -50,8 +51,10 @@ func hasKey(source store.Object, key string, orBinary bool) (has bool) {
 		}
 	case *corev1.Secret:
 		_, has = obj.Data[key]
+	default:
+		return false
 	}
-	return has
+	return has || behavior.MayHaveKey(source, key)
 }
 
 // configProblem says why a container cannot be created, if it cannot.

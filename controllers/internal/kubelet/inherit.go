@@ -23,6 +23,8 @@ type inheritance struct {
 	Behaviors map[string]observedBehavior
 	// Addresses are those that the dump's pods had, which no new pod gets.
 	Addresses map[string]bool
+	// Timings are filed under a workload and the name of a container.
+	Timings map[string]timing
 	// Kinds are those of which the dump had objects, such as "Deployment.apps".
 	Kinds []string
 }
@@ -76,9 +78,11 @@ func (c *containerBehavior) follow(h observedBehavior) {
 
 // Inherit makes the pods that exist go on as their statuses show, and is called before the first reconcile.
 // A container that has outlasted its command keeps running, and one that fails keeps failing. So do
-// new pods of its revision, unless one of those was well. The function hears of each failure.
+// new pods of its revision, unless one of those was well. New pods take as long as their workload's did.
+// The kinds are those that the dump held, and the function hears of each failure.
 func (k *Kubelet) Inherit(kinds []string, fails func(pod *store.Ref, how string)) {
-	found := inheritance{Behaviors: map[string]observedBehavior{}, Addresses: map[string]bool{}, Kinds: kinds}
+	k.inherited.Timings = k.surveyTimings() // What is usual for a workload decides what counts as stuck.
+	found := inheritance{Behaviors: map[string]observedBehavior{}, Addresses: map[string]bool{}, Timings: k.inherited.Timings, Kinds: kinds}
 	shared, well, loaded := map[string]observedBehavior{}, map[string]bool{}, map[string]bool{}
 	for entry := range k.env.Store().Select(store.Query{Collection: api.Pods.Collection}) {
 		pod := entry.Object.(*corev1.Pod)

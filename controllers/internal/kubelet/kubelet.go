@@ -1,8 +1,9 @@
 // Package kubelet plays the kubelet of every node, and runs no container.
 //
 // How a container behaves comes from, in rising order of precedence: its role and the pod's restart policy,
-// its command if that can be read, what a dump showed (see [Kubelet.Inherit]), the [behavior.Rule]s, and the
-// pod's kubetick.io annotations. All are read live. That is the truth, which Kubernetes learns only through probes and exits.
+// its workload's times in a dump, its command if that can be read, how a dump showed it to fail or last (see [Kubelet.Inherit]),
+// the [behavior.Rule]s, and the pod's kubetick.io annotations. All are read live.
+// That is the truth, which Kubernetes learns only through probes and exits.
 //
 // The rules come from the recordings of a real kubelet in conformance/lives, with the mean in place of each jitter.
 // Nothing polls: probes and failed retries are worked out, and a pod wakes only when its status or its Events change.

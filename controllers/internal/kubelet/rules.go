@@ -111,9 +111,10 @@ func (c *containerBehavior) span(key string) *time.Duration {
 
 // behaviorOf returns how a container behaves after a number of restarts.
 func (p *pass) behaviorOf(c *container, restarts int32) containerBehavior {
-	how := containerBehavior{startAfter: usualStart, readyAfter: unset, liveAfter: unset, hangAfter: never, runFor: never}
+	dumped := p.timingOf(c)
+	how := containerBehavior{startAfter: max(usualStart, dumped.StartAfter), answerAfter: unset, readyAfter: unset, liveAfter: unset, hangAfter: never, runFor: never}
 	if c.role == initial || c.role == regular && p.pod.Spec.RestartPolicy != corev1.RestartPolicyAlways {
-		how.runFor = time.Second
+		how.runFor = max(time.Second, dumped.RunFor)
 	}
 	if s, known := p.k.commands.Program(p.pod, c.spec); known {
 		how.runFor, how.exitCode = max(s.Lasts, time.Second), s.ExitCode
@@ -129,6 +130,7 @@ func (p *pass) behaviorOf(c *container, restarts int32) containerBehavior {
 			how.set(p.pod.Annotations, p.state.Annotated, pullAbsent)
 		}
 	}
+	how.answerAs(dumped)
 	if how.probedReadyAfter = how.readyAfter; how.readyAfter == unset {
 		how.readyAfter, how.probedReadyAfter = 0, how.answerAfter
 	}

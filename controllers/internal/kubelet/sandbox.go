@@ -24,7 +24,7 @@ func mountAt(age time.Duration) time.Duration {
 func (p *pass) epoch() time.Time { return later(p.startTime, p.state.Mounted) }
 
 func (p *pass) startAfter() (delay time.Duration) {
-	if len(p.k.rules) == 0 && len(p.pod.Annotations) == 0 {
+	if len(p.k.rules) == 0 && len(p.pod.Annotations) == 0 && len(p.k.inherited.Timings) == 0 {
 		return usualStart
 	}
 	for i := range p.mains {

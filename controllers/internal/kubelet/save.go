@@ -38,6 +38,10 @@ func (k *Kubelet) Save(d *saved.Draft) error {
 	for key, observed := range k.inherited.Behaviors {
 		to.Observed[key] = saved.Observed{RunFor: observed.RunFor, ExitCode: observed.ExitCode, NeverReady: observed.NeverReady, PullFails: observed.PullFails}
 	}
+	to.Timings = map[string]saved.Timing{}
+	for key, t := range k.inherited.Timings {
+		to.Timings[key] = saved.Timing(t)
+	}
 	return nil
 }
 
@@ -70,7 +74,13 @@ func (k *Kubelet) Restore(o *saved.Opened) error {
 			k.hosts.Set(node, host{[]corev1.HostIP{{IP: address}}})
 		}
 	}
-	k.inherited = inheritance{Behaviors: map[string]observedBehavior{}, Addresses: from.TakenAddresses, Kinds: from.DumpedKinds}
+	k.inherited = inheritance{Behaviors: map[string]observedBehavior{}, Addresses: from.TakenAddresses, Timings: map[string]timing{}, Kinds: from.DumpedKinds}
+	for key, t := range from.Timings {
+		if min(t.StartAfter, t.AnswerAfter, t.RunFor) < 0 {
+			return saved.Invalid("a time of %s is negative", key)
+		}
+		k.inherited.Timings[key] = timing(t)
+	}
 	for key, observed := range from.Observed {
 		k.inherited.Behaviors[key] = observedBehavior{observed.RunFor, observed.ExitCode, observed.NeverReady, observed.PullFails}
 	}

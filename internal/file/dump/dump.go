@@ -3,6 +3,8 @@
 // Objects may come in any order and more than once. What they need and the dump
 // lacks is made up, and what this Kubernetes does not know is left out; both are
 // reported in warnings. Events and live readings only help to tell the dump's time.
+//
+// It also tells what manifest such an object came from, for an apply over one that remembers none.
 package dump
 
 import (

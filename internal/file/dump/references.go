@@ -14,6 +14,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/internal/object/behavior"
 	"github.com/kubetick/kubetick/internal/object/pods"
 	"github.com/kubetick/kubetick/internal/object/wellknown"
 	"github.com/kubetick/kubetick/store"
@@ -28,16 +29,18 @@ type user struct {
 	started bool
 	// missed holds "namespace/singular/name" of what the dump's own statuses say does not exist.
 	missed map[string]bool
+	// missedKeys holds, under such a name, the keys that they say a ConfigMap or a Secret lacks.
+	missedKeys map[string][]string
 }
 
 // addReferences stands in for what pods need to be admitted and to start. Pods go first, since they say more than templates.
 func (d *Dump) addReferences() {
 	d.addClaimsOfVolumes()
-	missed := d.missed()
+	missed, missedKeys := d.missed()
 	for _, it := range slices.Backward(d.items) {
 		if _, spec, _ := api.PodTemplate(it.object); spec != nil {
 			pod, isPod := it.object.(*corev1.Pod)
-			u := user{d, it.object, spec, isPod && pod.Status.Phase == corev1.PodRunning, missed}
+			u := user{d, it.object, spec, isPod && pod.Status.Phase == corev1.PodRunning, missed, missedKeys}
 			u.addClasses()
 			u.addEnvironment()
 			u.addVolumes()
@@ -45,14 +48,21 @@ func (d *Dump) addReferences() {
 	}
 }
 
-var notFound = regexp.MustCompile(`(\w+) "([^"]+)" not found`)
+var (
+	notFound    = regexp.MustCompile(`(\w+) "([^"]+)" not found`)
+	keyNotFound = regexp.MustCompile(`couldn't find key (\S+) in (\w+) \S+/(\S+)`)
+)
 
-func (d *Dump) missed() map[string]bool {
-	missed := map[string]bool{}
+func (d *Dump) missed() (missed map[string]bool, missedKeys map[string][]string) {
+	missed, missedKeys = map[string]bool{}, map[string][]string{}
 	for _, it := range d.items {
 		hear := func(message string) {
 			if match := notFound.FindStringSubmatch(message); match != nil {
 				missed[it.namespace+"/"+strings.ToLower(match[1])+"/"+match[2]] = true
+			} else if match := keyNotFound.FindStringSubmatch(message); match != nil {
+				if name := it.namespace + "/" + strings.ToLower(match[2]) + "/" + match[3]; !slices.Contains(missedKeys[name], match[1]) {
+					missedKeys[name] = append(missedKeys[name], match[1])
+				}
 			}
 		}
 		switch obj := it.object.(type) {
@@ -71,7 +81,7 @@ func (d *Dump) missed() map[string]bool {
 			}
 		}
 	}
-	return missed
+	return missed, missedKeys
 }
 
 // lacks reports whether an object was left out of the dump, as against missing from the cluster.
@@ -168,16 +178,20 @@ func (u *user) need(kind *api.Kind, name string, optional *bool, keys ...corev1.
 		u.standIn(made)
 	}
 	it := u.byName[key{kind.GroupKind(), meta.Namespace, name}]
-	if it == nil || len(keys) == 0 {
+	if it == nil || len(keys) == 0 && it.source != nil {
 		return
 	}
+	missing := u.missedKeys[meta.Namespace+"/"+kind.Singular+"/"+name]
+	keys = slices.DeleteFunc(slices.Clone(keys), func(k corev1.KeyToPath) bool { return slices.Contains(missing, k.Key) })
 	switch obj := it.object.(type) {
 	case *corev1.ConfigMap:
 		if u.mayFill(it, len(obj.Data)+len(obj.BinaryData)) {
+			markUnknown(&obj.ObjectMeta, missing)
 			obj.Data = withKeys(obj.Data, keys, "")
 		}
 	case *corev1.Secret:
 		if u.mayFill(it, len(obj.Data)) {
+			markUnknown(&obj.ObjectMeta, missing)
 			obj.Data = withKeys(obj.Data, keys, []byte{})
 		}
 	}
@@ -189,6 +203,13 @@ func (u *user) mayFill(it *item, keys int) bool {
 		u.notes.add("made up the keys of each "+it.kind.Kind+" that is empty in the dump", qualified(it.namespace, it.name))
 	}
 	return it.source == nil || it.emptied
+}
+
+// markUnknown says that an object may have any key but some. With no manifest to remember, it loses the mark at the first apply.
+func markUnknown(meta *metav1.ObjectMeta, missing []string) {
+	metav1.SetMetaDataAnnotation(meta, behavior.KnownToLack, strings.Join(missing, ","))
+	delete(meta.Annotations, corev1.LastAppliedConfigAnnotation)
+	meta.ManagedFields = nil
 }
 
 func withKeys[V any](data map[string]V, keys []corev1.KeyToPath, empty V) map[string]V {

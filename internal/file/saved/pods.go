@@ -111,6 +111,8 @@ type Kubelet struct {
 	// What a dump showed: behaviours by container of a pod, of a revision or of an image, and the pods' addresses.
 	Observed       map[string]Observed
 	TakenAddresses map[string]bool
+	// Timings are by NAMESPACE/KIND/NAME/CONTAINER, of a workload.
+	Timings map[string]Timing
 	// DumpedKinds are those of which the dump had objects, such as "Deployment.apps". Without a dump there are none.
 	DumpedKinds []string
 }
@@ -179,6 +181,12 @@ type Streaks struct{ ReadinessPasses, LivenessFailures int32 }
 type JobFailures struct {
 	Job          store.ID
 	Index, Count int
+}
+
+// A Timing is how long a workload's container took in a dump. A span is zero if the dump did not show it.
+type Timing struct {
+	StartAfter, AnswerAfter, RunFor time.Duration
+	LiveAtOnce                      bool
 }
 
 // Observed is how a container was seen to differ from its defaults.

@@ -141,8 +141,15 @@ func outlineList(name string, items []any, lists strategicpatch.LookupPatchMeta)
 }
 
 // Patch returns what kubectl apply would send to take a live object to a remembered configuration.
-func Patch(live metav1.Object, config *unstructured.Unstructured) (types.PatchType, []byte, error) {
+// A presumed manifest, unless it is nil, stands for the one that the object remembers.
+func Patch(live metav1.Object, presumed []byte, config *unstructured.Unstructured) (types.PatchType, []byte, error) {
 	last := []byte(live.GetAnnotations()[key])
+	if presumed != nil {
+		if last = presumed; len(config.GetLabels()) == 0 { // Labels go one by one, or those of others would go too.
+			config = config.DeepCopy()
+			config.SetLabels(map[string]string{})
+		}
+	}
 	wanted, err := config.MarshalJSON()
 	if err != nil {
 		return "", nil, err
