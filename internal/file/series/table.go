@@ -12,6 +12,7 @@ import (
 
 var (
 	sepLine    = regexp.MustCompile(`^"?sep=(.)"?[,;\t]*\n`)
+	comment    = regexp.MustCompile(`(?m)^# .*$`) // With no space it may be a cell, such as #N/A.
 	quoted     = regexp.MustCompile(`"[^"]*"`)
 	timeHeader = regexp.MustCompile(`(?i)^[_@]?(time|time ?stamp|date|date[ _/]?time|ts|after|elapsed|offset)( *[(\[].*)?$`)
 	numeric    = regexp.MustCompile(`^[-+]?[.,]?\d`)
@@ -38,7 +39,7 @@ type table struct {
 }
 
 func readTable(text, name string) (c column, err error) {
-	text, c.delimiter = findDelimiter(lineEnds.Replace(text))
+	text, c.delimiter = findDelimiter(comment.ReplaceAllString(lineEnds.Replace(text), ""))
 	rows, err := readRows(text, c.delimiter)
 	if err != nil {
 		return c, err
@@ -75,7 +76,7 @@ func findDelimiter(text string) (rest string, delimiter rune) {
 	}
 	for _, line := range slices.Backward(strings.Split(text, "\n")) {
 		bare := quoted.ReplaceAllString(line, "")
-		if strings.HasPrefix(line, "#") || !strings.ContainsAny(line, "0123456789") {
+		if !strings.ContainsAny(line, "0123456789") {
 			continue
 		}
 		for _, delimiter := range ";\t|," {
@@ -87,10 +88,10 @@ func findDelimiter(text string) (rest string, delimiter rune) {
 	return text, ','
 }
 
-// readRows leaves out comments and empty rows.
+// readRows leaves out empty rows.
 func readRows(text string, delimiter rune) (rows []row, err error) {
 	reader := csv.NewReader(strings.NewReader(text))
-	reader.Comma, reader.Comment, reader.FieldsPerRecord, reader.TrimLeadingSpace = delimiter, '#', -1, delimiter != '\t'
+	reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace = delimiter, -1, delimiter != '\t'
 	for {
 		cells, err := reader.Read()
 		if broken := new(csv.ParseError); errors.As(err, &broken) {
@@ -119,7 +120,7 @@ func findTable(rows []row) (t table, err error) {
 			t.rows = rows[i:]
 			break
 		}
-		t.header = r
+		t.readHeader(r)
 	}
 	if len(t.rows) == 0 {
 		return t, errors.New("no row has a time and a value, with a comma, a semicolon or a tab between them")
@@ -127,6 +128,9 @@ func findTable(rows []row) (t table, err error) {
 	if len(t.header.cells) < 2 { // It is a title.
 		t.header = row{}
 		return t, nil
+	}
+	if !t.header.namesTime() && !slices.ContainsFunc(t.header.cells[1:], func(text string) bool { return !numeric.MatchString(text) }) {
+		return t, t.header.at(0).errorf("cannot read the time %.40q; if this row is the header, call that column Time", t.header.cells[0])
 	}
 	t.rows = slices.DeleteFunc(t.rows, func(r row) bool { return slices.Equal(r.cells, t.header.cells) }) // Files that were joined.
 	for _, r := range t.rows {
@@ -136,6 +140,21 @@ func findTable(rows []row) (t table, err error) {
 	}
 	return t, nil
 }
+
+// readHeader takes a row above the table for its header or, if that has come, for a row of units such as "s,MiB".
+func (t *table) readHeader(r row) {
+	if !t.header.namesTime() || r.namesTime() || len(r.cells) > len(t.header.cells) || slices.ContainsFunc(r.cells, numeric.MatchString) {
+		t.header = r
+		return
+	}
+	for i, unit := range r.cells {
+		if !isGap(unit) {
+			t.header.cells[i] += " (" + strings.Trim(unit, "()[]") + ")"
+		}
+	}
+}
+
+func (r row) namesTime() bool { return slices.ContainsFunc(r.cells, timeHeader.MatchString) }
 
 // timeColumns returns the position of the time, or those of a date and a time of day.
 func timeColumns(header row) []int {
