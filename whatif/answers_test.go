@@ -226,7 +226,12 @@ func TestGuessesAreListedIfTheyTouchedTheResult(t *testing.T) {
 	report, _ := question{}.play(t)
 	require.Empty(t, report.Outcomes[0].Guesses)
 
-	_, text := question{
+	file, err := whatif.ReadFile("testdata/answers/operator-pods.yaml")
+	require.NoError(t, err)
+	_, text := play(t, file)
+	require.Contains(t, text, "the dump has no budgets, so none held this drain")
+
+	_, text = question{
 		Workload: template{Annotations: "kubetick.io/ready-after: 5s"}, actions: update,
 		other: simtest.Workload{Kind: "Job", Name: "etl", Pod: "restartPolicy: Never"}.YAML(),
 	}.play(t)

@@ -98,10 +98,20 @@ func (m *Meter) guesses() []Guess {
 			list.add("its autoscaler sees no load", "give it one with the action load, or kubetick.io/cpu", entry.Namespace, target)
 		}
 	}
+	if kubelet := m.loops.Kubelet; m.drains.ever && kubelet != nil && kubelet.DumpLacks(api.PodDisruptionBudgets) && !m.has(api.PodDisruptionBudgets) {
+		list.add("the dump has no budgets, so none held this drain", "add poddisruptionbudgets to the dump", "", "")
+	}
 	for _, g := range list {
 		slices.Sort(g.Targets)
 	}
 	return list
+}
+
+func (m *Meter) has(kind *api.Kind) bool {
+	for range m.server.Store().Select(store.Query{Collection: kind.Collection}) {
+		return true
+	}
+	return false
 }
 
 // lacksLoad reports whether an autoscaler reads only resources, and its target's pods were given none of those.

@@ -35,9 +35,13 @@ func (k *Kubelet) Save(d *saved.Draft) error {
 			to.NodeAddresses[node.Name] = h.ips[0].IP
 		}
 	}
-	to.Observed, to.TakenAddresses = map[string]saved.Observed{}, k.inherited.Addresses
+	to.Observed, to.TakenAddresses, to.DumpedKinds = map[string]saved.Observed{}, k.inherited.Addresses, k.inherited.Kinds
 	for key, observed := range k.inherited.Behaviors {
 		to.Observed[key] = saved.Observed{RunFor: observed.RunFor, ExitCode: observed.ExitCode, NeverReady: observed.NeverReady, PullFails: observed.PullFails}
+	}
+	to.Timings = map[string]saved.Timing{}
+	for key, t := range k.inherited.Timings {
+		to.Timings[key] = saved.Timing(t)
 	}
 	return nil
 }
@@ -74,7 +78,13 @@ func (k *Kubelet) Restore(o *saved.Opened) error {
 			k.hosts.Set(node, host{[]corev1.HostIP{{IP: address}}})
 		}
 	}
-	k.inherited = inheritance{map[string]observedBehavior{}, from.TakenAddresses}
+	k.inherited = inheritance{Behaviors: map[string]observedBehavior{}, Addresses: from.TakenAddresses, Timings: map[string]timing{}, Kinds: from.DumpedKinds}
+	for key, t := range from.Timings {
+		if min(t.StartAfter, t.AnswerAfter, t.RunFor) < 0 {
+			return saved.Invalid("a time of %s is negative", key)
+		}
+		k.inherited.Timings[key] = timing(t)
+	}
 	for key, observed := range from.Observed {
 		k.inherited.Behaviors[key] = observedBehavior{observed.RunFor, observed.ExitCode, observed.NeverReady, observed.PullFails}
 	}

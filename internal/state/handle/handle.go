@@ -30,7 +30,8 @@ type Kubelet interface {
 	FollowTruth(func(pod store.ID, truth Truth))
 	LogOf(pod store.Entry, container *corev1.Container, restarts int32, end time.Time) *string
 	OutOfMemory(pod store.Entry, containers []string)
-	Inherit(fails func(pod *store.Ref, how string))
+	Inherit(kinds []string, fails func(pod *store.Ref, how string))
+	DumpLacks(*api.Kind) bool
 }
 
 // A Drainer does what kubectl drain does.
