@@ -42,6 +42,9 @@ func Example_maxSurge() {
 	// ok    deployment/web lowestAvailability at least 100% in surge-2: got 100%
 	// ok    deployment/web lowestAvailability at least 100% in surge-4: got 100%
 	// ok    deployment/web lowestAvailability at least 100% in surge-12: got 100%
+	//
+	// Guesses:
+	//   deployment/web: ready-after stands in for a probe that it lacks (add a readiness probe, or use kubetick.io/answer-after)
 }
 
 func Example_zoneFailure() {
@@ -61,6 +64,9 @@ func Example_zoneFailure() {
 	//                  cpuHours             2.922     2.964        2.717
 	//
 	// ok    deployment/web lowestAvailability at least 60% in one-by-one: got 66.66% at 1m30s
+	//
+	// Guesses:
+	//   deployment/web: ready-after stands in for a probe that it lacks (add a readiness probe, or use kubetick.io/answer-after)
 }
 
 func Example_blockedDrain() {
@@ -85,16 +91,58 @@ func Example_blockedDrain() {
 	//       poddisruptionbudget/web: allows no disruption: 12 of 12 pods are healthy, and it needs 12 [Budget]
 	//
 	// ok    cluster drainTime at most 3m in add-replica: got 2m20s
+	//
+	// Guesses:
+	//   deployment/web: ready-after stands in for a probe that it lacks (add a readiness probe, or use kubetick.io/answer-after)
 }
 
 func Example_missingProbe() {
 	run("missing-probe.yaml")
 	// Output:
-	// ?
+	// A rollout with no readiness probe: after 5m
+	//
+	// WORKLOAD          MEASURE              with    without
+	// deployment/shop   lowestAvailability   100%    0%
+	//                   finalAvailability    100%    100%
+	//                   timeBelowThreshold   0s      23s
+	//                   recoveryTime         0s      23s
+	//                   rolloutTime          1m28s   4s
+	//                   peakPods             6       8
+	//                   timePending          0s      0s
+	//                   restarts             0       0
+	//                   cpuHours             0       0
+	// service/shop      lowestAvailability   100%    0%
+	//                   finalAvailability    100%    100%
+	//                   failedRequests       0%      6.811%
+	//                   timeBelowThreshold   0s      22s
+	//                   recoveryTime         0s      22s
+	//
+	// ok    service/shop failedRequests at most 0% in with: got 0%
+	//
+	// Guesses:
+	//   service/shop: endpoints reach the proxies after 1 s (set a scenario's endpointDelay)
 }
 
 func Example_missingPreStop() {
 	run("missing-prestop.yaml")
 	// Output:
-	// ?
+	// A rollout with no preStop sleep: after 5m
+	//
+	// WORKLOAD          MEASURE              with    without
+	// deployment/shop   lowestAvailability   100%    100%
+	//                   finalAvailability    100%    100%
+	//                   timeBelowThreshold   0s      0s
+	//                   recoveryTime         0s      0s
+	//                   rolloutTime          1m28s   1m28s
+	//                   peakPods             6       5
+	//                   timePending          0s      0s
+	//                   restarts             0       0
+	//                   cpuHours             0       0
+	// service/shop      lowestAvailability   100%    75%
+	//                   finalAvailability    100%    100%
+	//                   failedRequests       0%      0.725%
+	//                   timeBelowThreshold   0s      8s
+	//                   recoveryTime         0s      2s
+	//
+	// ok    service/shop failedRequests at most 0% in with: got 0%
 }
