@@ -64,17 +64,3 @@ func (f *File) readCurve(value manifest.Value, fields any, source *curveSource, 
 	}
 	return nil
 }
-
-// Inputs lists the paths of the scenario's dump, and of the files that its curves were read from.
-func (s *Scenario) Inputs() []string {
-	paths, steps := slices.Clone(s.Dump), slices.Clone(s.Actions)
-	for _, v := range s.Variants {
-		steps = append(steps, v.Actions...)
-	}
-	for _, step := range steps {
-		if step.input != "" && !slices.Contains(paths, step.input) {
-			paths = append(paths, step.input)
-		}
-	}
-	return paths
-}

@@ -33,7 +33,6 @@ func TestACurveComesFromAFile(t *testing.T) {
 		s, err := scenario(action)
 		require.NoError(t, err)
 		assert.Equal(t, want, s.Actions[0].Action)
-		assert.Equal(t, []string{csv}, s.Inputs())
 	}
 	for fields, want := range map[string]string{
 		"file: load.csv":                          "s.yaml:6: spec.actions[0].externalMetric.file: " + csv + ":2: it has 2 series, so set series to one of `web`, `db`",

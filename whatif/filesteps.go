@@ -51,9 +51,6 @@ func (f *File) readStep(value manifest.Value) (step Step, err error) {
 			err = field.Errorf("the action is empty; its fields go under it, indented")
 		default:
 			verb, step.place = key, place{field}
-			if file, named := field.Field("file").Scalar(); named && field.Field("file").IsSet() {
-				step.input = f.path(file.Text)
-			}
 			step.Action, err = reader(field)
 		}
 		if err != nil {

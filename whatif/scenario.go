@@ -85,7 +85,6 @@ type Step struct {
 	Namespace string
 
 	place place
-	input string // The file that its curve was read from, if any.
 }
 
 // At returns a step.

@@ -76,9 +76,9 @@ func (r *runner) checkOutputs(stdout io.Writer) error {
 
 // checkOutputsFor keeps what a scenario starts from, so that it gives the same result again.
 func (r *runner) checkOutputsFor(s *whatif.Scenario) error {
-	inputs := s.Inputs()
+	inputs := s.Dump
 	if r.load == "" {
-		inputs = append(inputs, s.Saved)
+		inputs = append(slices.Clip(inputs), s.Saved)
 	}
 	return cmp.Or(output{"save", r.save}.apartFrom(inputs...), output{"html", r.html}.apartFrom(inputs...))
 }
