@@ -110,6 +110,10 @@ func (l *loop) observeNode(change *api.Change) {
 // wakes reports whether Kubernetes looks at a set when a node comes or changes.
 // If not, the set's status lags until something else happens (daemonset-stale-status).
 func (l *loop) wakes(t tally, at place, node *corev1.Node) bool {
+	set, exists := controllers.Get[*appsv1.DaemonSet](l.env, at.set)
+	if !exists || set.DeletionTimestamp != nil { // Its model is out of date, and is not saved.
+		return false
+	}
 	if t.model == nil {
 		return true
 	}
@@ -118,8 +122,7 @@ func (l *loop) wakes(t tally, at place, node *corev1.Node) bool {
 		pod, ok := controllers.Get[*corev1.Pod](l.env, id)
 		return ok && pod.Spec.NodeName != ""
 	}) {
-		set, exists := controllers.Get[*appsv1.DaemonSet](l.env, at.set)
-		return !mayStay || exists && set.Status.NumberMisscheduled > 0
+		return !mayStay || set.Status.NumberMisscheduled > 0
 	}
 	return mayStart
 }
