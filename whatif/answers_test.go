@@ -24,8 +24,8 @@ func play(t *testing.T, file *whatif.File) (*whatif.Report, string) {
 }
 
 // Each file's expectations are what a real cluster's users would see, worked out from the comment at its top.
-func TestKnownAnswers(t *testing.T) {
-	paths, err := filepath.Glob("testdata/answers/*.yaml")
+func playAll(t *testing.T, folder string, passes bool) {
+	paths, err := filepath.Glob(folder + "/*.yaml")
 	require.NoError(t, err)
 	require.NotEmpty(t, paths)
 	for _, path := range paths {
@@ -33,10 +33,15 @@ func TestKnownAnswers(t *testing.T) {
 			file, err := whatif.ReadFile(path)
 			require.NoError(t, err)
 			report, text := play(t, file)
-			require.True(t, report.Passed(), text)
+			require.Equal(t, passes, report.Passed(), text)
 		})
 	}
 }
+
+func TestKnownAnswers(t *testing.T) { playAll(t, "testdata/answers", true) }
+
+// One that comes to pass moves to the answers, and its line goes from docs/fidelity.md.
+func TestKnownDifferencesStillDiffer(t *testing.T) { playAll(t, "testdata/differences", false) }
 
 // A question is a scenario of ten minutes about a workload named web, behind a Service of that name.
 type question struct {

@@ -40,7 +40,7 @@ type traffic struct {
 
 	// The meter's own copy of the loads stays as it was until the meter has caught up.
 	loads   metrics.Loads
-	sharing cow.Table[store.ID, int]       // The pods that share a workload's load.
+	sharing cow.Table[store.ID, sharers]
 	bearing cow.Groups[store.ID, store.ID] // The slices that were counted with a workload's load.
 }
 
@@ -52,11 +52,17 @@ func (t *traffic) clone() traffic {
 	return own
 }
 
-// An update is a Service or a slice on its way to the proxies.
+// sharers counts the pods that share a workload's load. Requests go by what the proxies believe.
+type sharers struct{ now, believed int }
+
+// An update is a Service or a slice on its way to the proxies, or else a workload's count of sharers.
 type update struct {
 	arrives int64
 	store.Entry
 	deleted bool
+
+	workload store.ID
+	sharers  int
 }
 
 // A slice is an EndpointSlice as the proxies have it.
@@ -84,7 +90,7 @@ func (f *fates) add(other fates) {
 }
 
 func (m *Meter) sendToProxies(change *api.Change) {
-	m.traffic.underway.Push(update{m.now.Add(m.traffic.delay).UnixNano(), change.Entry, change.Deleted()})
+	m.traffic.underway.Push(update{arrives: m.now.Add(m.traffic.delay).UnixNano(), Entry: change.Entry, deleted: change.Deleted()})
 }
 
 // reachProxies delivers the updates that are due, and returns when the next is.
@@ -99,6 +105,11 @@ func (m *Meter) reachProxies() (next int64) {
 			t.services.Edit(m.serviceNamed(obj.Namespace, obj.Name)).believe(obj, u.deleted)
 		case *discoveryv1.EndpointSlice:
 			m.believeSlice(u.ID, obj, u.deleted)
+		default:
+			if _, bears := t.sharing.Get(u.workload); bears {
+				t.sharing.Edit(u.workload).believed = u.sharers
+				t.recountBearers(u.workload)
+			}
 		}
 	}
 	return math.MaxInt64
@@ -242,62 +253,5 @@ func (p *podShare) fate(port int32, carried float64, now time.Time) fates {
 		return fates{all: 1, mute: 1}
 	default:
 		return fates{all: 1, overloaded: one(carried < 1), answered: carried}
-	}
-}
-
-// carried returns the fraction of its requests that a pod's CPU limits let it answer, and until when.
-func (m *Meter) carried(pod *corev1.Pod, slice store.ID) (float64, time.Time) {
-	t := &m.traffic
-	if pod == nil || t.loads.Empty() || !metrics.Serving(pod) {
-		return 1, time.Time{}
-	}
-	var shares []metrics.Share
-	for _, workload := range t.loads.Selecting(pod) {
-		if t.loads.Bears(workload, metrics.CPU) {
-			shares = append(shares, metrics.Share{Workload: workload, Among: max(t.sharing.At(workload), 1)})
-			t.bearing.Add(workload, slice)
-		}
-	}
-	if shares == nil {
-		return 1, time.Time{}
-	}
-	return t.loads.Carried(pod, shares, m.now)
-}
-
-func (m *Meter) observeLoad(workload store.ID) {
-	m.keepTime()
-	t := &m.traffic
-	t.loads = m.loops.Autoscaler.Loads().Clone()
-	t.sharing.Delete(workload)
-	t.recountBearers(workload)
-	owner, exists := m.server.Store().Get(workload)
-	if selects, bears := t.loads.Selector(workload); exists && bears {
-		for pod := range metrics.PodsIn(m.server.Store())(owner.Namespace, selects) {
-			*t.sharing.Edit(workload) += one(metrics.Serving(pod.Object.(*corev1.Pod)))
-			t.recountPod(pod.ID)
-		}
-	}
-}
-
-// shareLoads follows the count of the pods that share each load.
-func (m *Meter) shareLoads(old, pod *corev1.Pod, deleted bool) {
-	t := &m.traffic
-	count := func(pod *corev1.Pod, step int) {
-		if pod != nil && !t.loads.Empty() && metrics.Serving(pod) {
-			for _, workload := range t.loads.Selecting(pod) {
-				*t.sharing.Edit(workload) += step
-				t.recountBearers(workload)
-			}
-		}
-	}
-	if count(old, -1); !deleted {
-		count(pod, 1)
-	}
-}
-
-func (t *traffic) recountBearers(workload store.ID) {
-	for id, more := t.bearing.First(workload); more; id, more = t.bearing.First(workload) {
-		t.bearing.Delete(workload, id)
-		t.recount(id)
 	}
 }
