@@ -12,7 +12,7 @@ spec:
     metadata: {name: export}
     spec:
       activeDeadlineSeconds: 600
-      template: {spec: {restartPolicy: Never, containers: [{name: app, image: "batch:v1", command: [sh, -c, "sleep 30"]}, {name: proxy, image: "gcr.io/cloud-sql-connectors/cloud-sql-proxy:2.14.0", args: ["--port=5432", "shop:europe-west1:db"], ports: [{containerPort: 5432}], livenessProbe: {tcpSocket: {port: 5432}}}]}}
+      template: {spec: {restartPolicy: Never, containers: [{name: app, image: "batch:v1", command: [sh, -c, "sleep 30"]}, {name: proxy, image: "cloud-sql-proxy:2.14.0", args: ["--port=5432", "shop:europe-west1:db"], ports: [{containerPort: 5432}], livenessProbe: {tcpSocket: {port: 5432}}}]}}
   expect:
   - {target: job/export, measure: jobsFailed, atLeast: 1, atMost: 1}
   - {target: job/export, measure: jobDuration, atLeast: 10m, atMost: 10m40s}
