@@ -61,6 +61,7 @@ type drain struct {
 	options handle.DrainOptions
 	line    uint64
 	phase   phase
+	began   *journal.Record
 }
 
 // A leaver is a pod that a drain waits for.
@@ -235,6 +236,7 @@ func (d *Drainer) begin(node store.Entry, options handle.DrainOptions) {
 		}
 	}
 	d.env.Record(drainBegan.Note(count))
+	d.nodes.Edit(node.ID).began = d.env.Server.Journal().Latest(node.ID)
 }
 
 func (d *Drainer) evict(pod store.Entry, l leaver) (wake time.Time) {
@@ -246,7 +248,8 @@ func (d *Drainer) evict(pod store.Entry, l leaver) (wake time.Time) {
 		}
 	}
 	o := d.env.Options(drainedOut.Text(obj.Spec.NodeName))
-	o.Cause = cmp.Or(d.env.Server.Journal().Latest(l.node), o.Cause)
+	// An older file does not say which record began its drain.
+	o.Cause = cmp.Or(d.nodes.At(l.node).began, d.env.Server.Journal().Latest(l.node), o.Cause)
 	err := d.env.Server.Evict(pod.ID, metav1.DeleteOptions{}, o)
 	if _, present := d.leavers.Get(pod.ID); !present {
 		return wake
@@ -254,14 +257,17 @@ func (d *Drainer) evict(pod store.Entry, l leaver) (wake time.Time) {
 	was := l
 	l = leaver{node: l.node, tried: now, refusal: explain(err), settled: !apierrors.IsTooManyRequests(err)}
 	if !l.settled {
-		l.spot = spot{group{d.env.Server.BudgetsOf(obj)[0].ID, pods.Ready(obj)}, beatOf(now), pod.ID}
+		budget := d.env.Server.BudgetsOf(obj)[0]
+		o.Subject = budget.Ref // The refusal is on its behalf.
+		l.spot = spot{group{budget.ID, pods.Ready(obj)}, beatOf(now), pod.ID}
 		d.parked.Add(l.spot)
 	}
 	if d.leavers.Set(pod.ID, l); l.spot.group != was.spot.group {
 		d.unpark(d.parked.next(was.spot.group, now)...)
 	}
 	if err != nil && l.refusal != was.refusal {
-		d.env.Record(refused.Text(l.refusal))
+		o.Note = refused.Text(l.refusal)
+		d.env.Server.Record(pod.Ref, o)
 	}
 	return wake
 }

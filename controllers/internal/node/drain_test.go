@@ -1,6 +1,7 @@
 package node_test
 
 import (
+	"bytes"
 	"fmt"
 	"strings"
 	"testing"
@@ -92,6 +93,27 @@ func TestDrainGivesUpOnAPodWithTwoBudgets(t *testing.T) {
 	assert.ErrorContains(t, s.AwaitDrain("node-1", time.Minute), "This pod has more than one PodDisruptionBudget")
 	s.Do(s.Drain("node-1"))
 	assert.NoError(t, s.AwaitDrain("node-1", 0))
+}
+
+func TestARefusalFollowsFromItsDrainOnBehalfOfItsBudget(t *testing.T) {
+	s := crowded(t, web(1), budget("web", "minAvailable: 1"))
+	s.Do(s.Drain("node-1"))
+	s.Pass(1)
+	s.Do(s.LabelNodes("node-1", "later=true"))
+	var file bytes.Buffer
+	require.NoError(t, s.Save(&file))
+	c, err := kubetick.Load(&file)
+	require.NoError(t, err)
+	require.NoError(t, c.ApplyYAML([]byte(budget("web", "minAvailable: 2"))))
+	require.NoError(t, c.Advance(time.Minute))
+	var refusals []string
+	for _, r := range c.Journal() {
+		if r.Reason().Name == "EvictionRefused" {
+			refusals = append(refusals, r.Subject.String()+": "+r.Cause.Message())
+		}
+	}
+	const want = "poddisruptionbudget/web: Began to drain node node-1"
+	assert.Equal(t, []string{want, want}, refusals)
 }
 
 func TestDrainOfAZoneTakesTurns(t *testing.T) {

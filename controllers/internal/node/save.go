@@ -95,6 +95,7 @@ func (d *Drainer) Save(file *saved.Draft) error {
 	for id, n := range d.nodes.All() {
 		to.Nodes = append(to.Nodes, saved.DrainedNode{
 			ID: id, Call: n.line, Phase: saved.DrainPhases[n.phase], Force: n.options.Force, EmptyDir: n.options.EmptyDir, AtOnce: n.options.AtOnce,
+			Began: file.Cause(n.began),
 		})
 	}
 	for id, l := range d.leavers.All() {
@@ -121,7 +122,7 @@ func (d *Drainer) Restore(o *saved.Opened) error {
 			return saved.Invalid("a drain is in the phase %q", n.Phase)
 		}
 		if _, exists := controllers.Get[*corev1.Node](d.env, n.ID); exists {
-			d.nodes.Set(n.ID, drain{handle.DrainOptions{Force: n.Force, EmptyDir: n.EmptyDir, AtOnce: n.AtOnce}, n.Call, phase(at)})
+			d.nodes.Set(n.ID, drain{handle.DrainOptions{Force: n.Force, EmptyDir: n.EmptyDir, AtOnce: n.AtOnce}, n.Call, phase(at), o.Cause(n.Began)})
 		}
 	}
 	for _, pod := range from.Pods {

@@ -65,6 +65,7 @@ type DrainedNode struct {
 	Phase           string // One of DrainPhases.
 	Force, EmptyDir bool
 	AtOnce          int
+	Began           Cause
 }
 
 // DrainPhases are those of a node's drain, in order.

@@ -82,7 +82,7 @@ func (m *migration) drains(from *v1Drainer) {
 	to.LastCall, to.Calls = from.LastLine, each(from.Lines, func(call uint64, nodes []store.ID) DrainCall { return DrainCall{call, nodes} })
 	for _, node := range from.Nodes {
 		n := node.Value
-		to.Nodes = append(to.Nodes, DrainedNode{node.Key, n.Line, DrainPhases[int(n.Phase)%len(DrainPhases)], n.Options.Force, n.Options.EmptyDir, n.Options.AtOnce})
+		to.Nodes = append(to.Nodes, DrainedNode{node.Key, n.Line, DrainPhases[int(n.Phase)%len(DrainPhases)], n.Options.Force, n.Options.EmptyDir, n.Options.AtOnce, 0})
 	}
 	for _, spot := range from.Parked {
 		parked[spot] = true
