@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/kubetick/kubetick"
@@ -61,7 +60,7 @@ func (r *runner) runManifests(ctx context.Context, first *kubetick.Manifest) err
 	if tells {
 		fmt.Fprintf(r.out, "\nAfter %s:\n\n", c.Now().Sub(story.start).Round(time.Millisecond))
 	}
-	if err := errors.Join(r.keep(ctx, c), page.write(ctx, r.html, strings.Join(r.files, " ")), r.inspect(c, story.start, everywhere)); err != nil || !tells {
+	if err := errors.Join(r.keep(ctx, c), page.write(ctx, r.html, picture.TitleOf(r.files)), r.inspect(c, story.start, everywhere)); err != nil || !tells {
 		return err
 	}
 	return r.reportUnfinished(c)

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/kubetick/kubetick/api"
+	"github.com/kubetick/kubetick/internal/object/meaning"
 	"github.com/kubetick/kubetick/journal"
 	"github.com/kubetick/kubetick/store"
 )
@@ -21,7 +23,7 @@ type pageData struct {
 	// Revisions has rows of hash, images and number.
 	Revisions []int64 `json:"revisions"`
 	// Records has rows of time, actor, object, the message before and after the object's name, why, cause, weight,
-	// order, and 1 if the records between it and its cause were dropped.
+	// order, 1 if the records between it and its cause were dropped, and the budget on whose behalf it was made.
 	Records []int64 `json:"records"`
 }
 
@@ -31,6 +33,7 @@ type variantData struct {
 	Marks     []int64    `json:"marks"` // Rows of time and label.
 	LostMarks int        `json:"lostMarks"`
 	Lanes     []laneData `json:"lanes"`
+	findingsData
 }
 
 type laneData struct {
@@ -55,12 +58,14 @@ type encoder struct {
 	objects   map[*store.Ref]int64
 	revisions map[revision]int64
 	records   map[*journal.Record]int64
+	// refusals holds what the page says of each refusal to create an object.
+	refusals map[string]bool
 }
 
 func encode(variants []Variant) *pageData {
 	e := encoder{
 		strings: map[string]int64{}, objects: map[*store.Ref]int64{}, revisions: map[revision]int64{},
-		records: map[*journal.Record]int64{}, start: variants[0].Recording.start,
+		records: map[*journal.Record]int64{}, refusals: map[string]bool{}, start: variants[0].Recording.start,
 	}
 	for _, v := range variants {
 		e.start = min(e.start, v.Recording.start)
@@ -82,6 +87,7 @@ func (e *encoder) variant(v Variant) variantData {
 	for _, l := range p.lanes {
 		data.Lanes = append(data.Lanes, e.lane(l))
 	}
+	data.findingsData = e.findings(v)
 	return data
 }
 
@@ -155,16 +161,22 @@ func (e *encoder) record(r *journal.Record) int64 {
 	return indexOf(e.records, r, func() {
 		cause := e.record(r.Cause)
 		message, why := wording(r)
+		if r.Reason().Meaning == meaning.CannotCreate {
+			e.refusals[message+" ("+why+")"] = true
+		}
 		// Without the object's name, most messages are the same for every pod.
 		before, rest, named := strings.Cut(message, r.Object.Name)
-		after, indirect := int64(none), int64(0)
+		after, indirect, budget := int64(none), int64(0), int64(none)
 		if r.Indirect() {
 			indirect = 1
+		}
+		if r.Subject.Collection == api.PodDisruptionBudgets.Collection && r.Object.Collection == api.Pods.Collection && r.Reason().Event == "" {
+			budget = e.object(r.Subject)
 		}
 		if named {
 			after = e.text(rest)
 		}
 		e.Records = append(e.Records, e.time(r.Time().UnixNano()), e.text(r.Actor), e.object(r.Object), e.text(before), after, e.text(why),
-			cause, int64(weightOf(r)), int64(r.Version), indirect)
+			cause, int64(weightOf(r)), int64(r.Version), indirect, budget)
 	})
 }

@@ -108,6 +108,9 @@ func (f follower) takePod(entry store.Entry, pod *corev1.Pod, exists bool, cause
 	if next.state = podState(pod, next.status, next.place != "" && isDown(node.state)); !exists {
 		next.state = gone
 	}
+	if held := heldBy(pod); held != "" {
+		next.status += ", held by " + held
+	}
 	f.movePod(entry.Ref, was, next, cause)
 }
 

@@ -57,6 +57,32 @@ func podState(pod *corev1.Pod, status string, nodeIsDown bool) state {
 	return starting
 }
 
+// heldBy names the finalizers or the gates that a pod waits for, of which the journal says nothing.
+func heldBy(pod *corev1.Pod) string {
+	var what string
+	var names []string
+	switch {
+	case pod.DeletionTimestamp != nil:
+		what, names = "the finalizers ", pod.Finalizers
+	case pod.Spec.NodeName == "":
+		what = "the scheduling gates "
+		for _, gate := range pod.Spec.SchedulingGates {
+			names = append(names, gate.Name)
+		}
+	case pod.Status.Phase == corev1.PodRunning:
+		what = "the readiness gates "
+		for _, gate := range pod.Spec.ReadinessGates {
+			if c := pods.Condition(pod, gate.ConditionType); c == nil || c.Status != corev1.ConditionTrue {
+				names = append(names, string(gate.ConditionType))
+			}
+		}
+	}
+	if len(names) == 0 {
+		return ""
+	}
+	return what + strings.Join(names, " and ")
+}
+
 func restartsOf(pod *corev1.Pod) (restarts int32) {
 	for _, statuses := range [...][]corev1.ContainerStatus{pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses} {
 		for i := range statuses {

@@ -9,6 +9,8 @@ import (
 	"fmt"
 	"html/template"
 	"io"
+	"path/filepath"
+	"strings"
 	"time"
 )
 
@@ -29,7 +31,7 @@ type Variant struct {
 	Recording *Recording
 
 	Verdicts []Verdict
-	// Unfinished and Guesses are lines of text. Those of Unfinished are indented as a tree.
+	// Unfinished and Guesses are lines of text. Those of Unfinished are explain's trees, which the page cuts where they may quote a value.
 	Unfinished, Guesses []string
 	// Worst is where the page opens, unless it is nil.
 	Worst *Moment
@@ -61,6 +63,21 @@ type Step struct {
 	Percent float64
 }
 
+// TitleOf names a run after its files, without their folders, which are the author's own business.
+func TitleOf(paths []string) string {
+	names := make([]string, len(paths))
+	for i, path := range paths {
+		if filepath.Base(path) == "..." {
+			path = filepath.Dir(path)
+		}
+		if absolute, err := filepath.Abs(path); err == nil { // So that "." has a name.
+			path = absolute
+		}
+		names[i] = filepath.Base(path)
+	}
+	return strings.Join(names, " ")
+}
+
 // Write writes a page, with each recording up to its cluster's present. The same runs give the same bytes.
 func Write(w io.Writer, p Page) error {
 	if len(p.Variants) == 0 {
@@ -76,7 +93,8 @@ func Write(w io.Writer, p Page) error {
 		return err
 	}
 	style, styleErr := joined("page.css")
-	script, scriptErr := joined("model.js", "format.js", "view.js", "canvas.js", "charts.js", "lives.js", "nodes.js", "reasons.js", "controls.js")
+	script, scriptErr := joined("model.js", "format.js", "view.js", "canvas.js", "charts.js", "lives.js", "nodes.js", "reasons.js",
+		"stuck.js", "findings.js", "measures.js", "controls.js")
 	if err := cmp.Or(styleErr, scriptErr); err != nil {
 		return err
 	}

@@ -73,7 +73,9 @@ func TestTheControlsMoveThroughTime(t *testing.T) {
 
 	b.resize(360, 700)
 	assert.Equal(t, "0", b.eval("document.documentElement.scrollWidth - document.documentElement.clientWidth"))
+	b.eval("void (window.darkened = new Promise(done => { matchMedia('(prefers-color-scheme: dark)').onchange = done; setTimeout(done, 10000) }))")
 	b.call("Emulation.setEmulatedMedia", fields{"features": []fields{{"name": "prefers-color-scheme", "value": "dark"}}}, nil)
+	b.eval("darkened") // Chromium may tell the page some frames later.
 	assert.Positive(t, b.painted("#replicas", 0x3d, 0x9b, 0xe0))
 }
 
@@ -128,11 +130,17 @@ func TestMarkupStaysText(t *testing.T) {
 		r.Mark(text)
 		require.NoError(t, s.Advance(time.Minute))
 
-		b := browse(t, picture.Page{Title: text, Variants: []picture.Variant{{Name: text, Recording: r}, {Name: "b", Recording: r}}, Table: [][]string{{text}, {text}}})
+		first := picture.Variant{
+			Name: text, Recording: r, Verdicts: []picture.Verdict{{Text: text}}, Unfinished: []string{text}, Guesses: []string{text},
+			Worst: &picture.Moment{At: s.Now(), Target: "deployment/web", What: text},
+		}
+		b := browse(t, picture.Page{Title: text, Variants: []picture.Variant{first, {Name: "b", Recording: r}}, Table: [][]string{{text}, {text}}})
 		b.click("#replicas")
-		for _, selector := range []string{"title", "h1", "th", "td", "#variants", "#workload", ".variant-name", "#marks", "#overlay-legend", "#replicas-legend", "#tip"} {
+		for _, selector := range []string{"title", "h1", "th", "td", "#variants", "#workload", ".variant-name", "#marks", "#overlay-legend", "#replicas-legend", "#tip",
+			"#worst", "#verdicts", "#unfinished", "#guesses"} {
 			assert.Contains(t, b.eval("document.querySelector("+quoted(selector)+").textContent"), text, selector)
 		}
+		b.click("#all-decisions")
 		assert.Contains(t, b.text("#reasons"), "Created role "+strings.ReplaceAll(text, "/", ""))
 		assert.Equal(t, "0 images, 2 scripts", b.eval("`${document.images.length} images, ${document.scripts.length} scripts`"))
 		assert.Regexp(t, `^default-src 'none'; base-uri 'none'; form-action 'none'; style-src 'sha256-\S+'; script-src 'sha256-\S+'$`,

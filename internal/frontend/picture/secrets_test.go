@@ -41,6 +41,20 @@ func TestObjectsValuesStayOut(t *testing.T) {
 	assert.NotContains(t, page, base64.StdEncoding.EncodeToString([]byte(planted)))
 }
 
+func withUnfinished(t *testing.T, s *simtest.Sim, r *picture.Recording) picture.Page {
+	return picture.Page{Variants: []picture.Variant{{Recording: r, Unfinished: unfinished(t, s)}}}
+}
+
+func TestWhatIsUnfinishedQuotesNoValue(t *testing.T) {
+	page := pageOf(picture.Record(simtest.New(t).Cluster))
+	page.Variants[0].Unfinished = []string{
+		"database/main: Ready=False: LoginFailed: " + planted + " was refused [NotReady]",
+		`  pod/web: not evicted: admission webhook "policy" denied the request: ` + planted + " [Draining]",
+	}
+	assert.Equal(t, "database/main: Ready=False: [details left out] [NotReady] | pod/web: not evicted: [details left out] [Draining]", browse(t, page).text("#unfinished li"))
+	assert.NotContains(t, written(t, page), planted)
+}
+
 func admit(t *testing.T, s *simtest.Sim, a api.Admission) {
 	require.NoError(t, s.AddAdmission(func(*kubetick.Cluster) api.Admission { return a }))
 }
@@ -81,7 +95,7 @@ func TestRefusalsDoNotQuoteValues(t *testing.T) {
 			s.Load(secret, simtest.Workload{Name: "web", Container: leaky}.YAML(), simtest.Workload{Kind: "StatefulSet", Name: "db", Container: leaky}.YAML())
 			s.Pass(5)
 			require.Contains(t, fmt.Sprint(s.Journal()), planted, "the journal quotes the value")
-			page := written(t, pageOf(r))
+			page := written(t, withUnfinished(t, s, r))
 			assert.False(t, strings.Contains(page, planted), "the page quotes the value")
 			for _, words := range c.shown {
 				assert.True(t, strings.Contains(page, words), "the page lacks %s", words)
@@ -107,7 +121,7 @@ func TestOrdinaryTroubleIsToldInFull(t *testing.T) {
 	s.Do(s.Drain(s.Pods("app=guarded")[0].Spec.NodeName))
 	s.Do(s.FailNodes("node-3"))
 	s.Pass(600)
-	page := written(t, pageOf(r))
+	page := written(t, withUnfinished(t, s, r))
 	for _, words := range []string{
 		"exceeded quota: small, requested: pods=1", `serviceaccount \"nobody\" not found`, "3 Insufficient cpu", `secret \"absent\" not found`,
 		"The disruption budget all needs 1 healthy pods and has 1 currently", "Job has reached the specified backoff limit",

@@ -12,6 +12,13 @@ import (
 
 const withheld = "[details left out]"
 
+// evictionRefusals matches the whole of what a budget or a drain says against an eviction.
+const evictionRefusals = `(The disruption budget \S+ (needs \d+ healthy pods and has \d+ currently|is still being processed by the server\.)|` +
+	`This pod has more than one PodDisruptionBudget, which the eviction subresource does not support\.|` +
+	`it has (local storage|no controller) \(use \w+ to override\))$`
+
+var harmlessToEvict = regexp.MustCompile(`^` + evictionRefusals)
+
 // harmless matches as much of the start of a refusal as can hold no value from the refused object.
 var harmless = regexp.MustCompile(`^(Failed to create new replica set "[^"]*": |\S+ for Pod \S+ in StatefulSet \S+ failed error: )?(` + strings.Join([]string{
 	`\S+ "[^"]*" is forbidden: ((exceeded quota|failed quota|error looking up service account|no PriorityClass|` +
@@ -19,7 +26,7 @@ var harmless = regexp.MustCompile(`^(Failed to create new replica set "[^"]*": |
 	`\S+ "[^"]*" is invalid: (\[?[\w.\[\]]+: (Invalid|Unsupported|Duplicate|Required) value)?`,
 	`\S+ "[^"]*" already exists$`,
 	`admission webhook "[^"]*" denied the request`,
-	`The disruption budget \S+ (needs \d+ healthy pods and has \d+ currently|is still being processed by the server\.)$`,
+	evictionRefusals,
 	`[\w.-]+" not found$`,
 }, "|") + `)`)
 
@@ -45,6 +52,29 @@ func withoutValues(template, expanded string) string {
 		return expanded
 	}
 	return strings.TrimSpace(strings.TrimSpace(expanded[:end]) + " " + withheld)
+}
+
+// quoting splits a line of explain's tree into its own words, what it quotes from outside the simulator, and its cause.
+// It quotes a refusal to create or to evict, and the message of a custom resource's condition.
+var quoting = regexp.MustCompile(`(?s)^(.*?(?:(cannot create) [^:]*|not evicted|\b(?:Ready|Available)=[^:]*)): (.*?)( \[[A-Za-z]+\])?$`)
+
+// waitWithoutValues cuts what a line of explain's tree quotes. That tree drops the start of a refusal
+// to create, and with it who refused, so one is kept only if the page has its words already.
+func waitWithoutValues(line string, shownRefusals map[string]bool) string {
+	parts := quoting.FindStringSubmatch(line)
+	if parts == nil {
+		return line
+	}
+	own, creates, quoted, cause := parts[1], parts[2] != "", parts[3], parts[4]
+	if !creates && harmlessToEvict.MatchString(quoted) {
+		return line
+	}
+	for shown := range shownRefusals {
+		if creates && strings.Contains(shown, quoted) {
+			return line
+		}
+	}
+	return own + ": " + withheld + cause
 }
 
 // A weight says how the page lists a record. web/model.js has the same numbers.

@@ -10,6 +10,7 @@ function readTheme() {
 }
 
 const revisionColour = revision => theme.revisions[shownRevisions().get(revision.hash).index % theme.revisions.length];
+const podColour = life => life.lane === shownLane() ? revisionColour(life.revision) : theme.other;
 
 // surface clears a canvas and sizes it in CSS pixels.
 function surface(canvas, width = canvas.clientWidth, height = canvas.clientHeight) {

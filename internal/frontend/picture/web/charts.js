@@ -1,29 +1,27 @@
-// The two charts of counts over time: variants overlaid, and one variant by revision.
+// The two charts over time: the variants' availability overlaid, and one variant's pods by revision.
 
 const DASHES = [[], [8, 4], [2, 3], [10, 3, 2, 3], [14, 6]];
 const LEGEND_LIMIT = 12;
 const chartAxis = canvas => timeline(52, canvas.clientWidth - 12);
 let dragged = null; // The times between which a zoom is being picked.
 
-function samplesInView(lane) {
-  const samples = lane.samples();
-  return samples.slice(Math.max(0, lastAtOrBefore(samples, view.from)), lastAtOrBefore(samples, view.to) + 1);
-}
+const inView = items => items.slice(Math.max(0, lastAtOrBefore(items, view.from)), lastAtOrBefore(items, view.to) + 1);
+const samplesInView = lane => inView(lane.samples());
 
 // A chart has one vertical scale for all variants, so that heights can be compared.
 const highest = count => derived(['workload', 'from', 'to'], () => variants.flatMap(v => samplesInView(laneIn(v))).reduce((n, s) => Math.max(n, s[count], s.wanted), 1));
 const mostServing = highest('serving'), mostPods = highest('all');
 
-function frame(canvas, peak) {
+function frame(canvas, peak, unit = 'pods') {
   const {ctx, height} = surface(canvas), axis = chartAxis(canvas), top = 26, bottom = height - 38;
   const power = 10 ** Math.max(0, Math.floor(Math.log10(peak / 7)));
-  const step = [1, 2, 5, 10].map(n => n * power).find(n => peak / n <= 7), most = Math.ceil(peak * 1.02 / step) * step;
+  const step = [1, 2, 5, 10].map(n => n * power).find(n => peak / n <= 7), most = unit === '%' ? peak : Math.ceil(peak * 1.02 / step) * step;
   const y = n => bottom - n / most * (bottom - top);
   for (let n = 0; n <= most; n += step) {
     box(ctx, theme.rule, axis.left, Math.round(y(n)), axis.right - axis.left, 1);
     label(ctx, numbers.format(n), axis.left - 6, y(n), theme.faint, 'right');
   }
-  label(ctx, 'pods', axis.left - 14, 9, theme.faint, 'right');
+  label(ctx, unit, axis.left - 14, 9, theme.faint, 'right');
   label(ctx, 'time', axis.left - 14, bottom + 13, theme.faint, 'right');
   return {ctx, axis, top, bottom, y};
 }
@@ -87,14 +85,37 @@ function drawWanted(chart) {
 }
 
 function servingAt(variant, t) {
+  if (isMeasured()) {
+    const step = t <= variant.end && itemAt(seriesIn(variant)?.steps() ?? [], t);
+    return `${variant.name}: ${step?.percent >= 0 ? percentage(step.percent) : 'no reading'}`;
+  }
   const sample = t <= variant.end && itemAt(laneIn(variant).samples(), t);
   return `${variant.name}: ${sample ? describeSample(sample) : 'no pods'}`;
 }
 
+// readingsIn gives the stretches in which a variant has a reading, each with its end.
+function readingsIn(variant) {
+  const stretches = [];
+  inView(seriesIn(variant)?.steps() ?? []).forEach((step, i, all) => {
+    if (step.percent < 0) return;
+    if (!(all[i - 1]?.percent >= 0)) stretches.push({samples: []});
+    Object.assign(stretches.at(-1), {end: all[i + 1]?.at ?? variant.end}).samples.push(step);
+  });
+  return stretches;
+}
+
+function overlayWords() {
+  if (!isMeasured()) return [`Pods ${SERVING_WORD}, in each variant`, 'Those that are ready, not being deleted, and on a node that is up.'];
+  const what = view.workload.startsWith('service/') ? 'requests that get an answer' : 'wanted pods whose program answers, whatever their Ready condition says';
+  return [`Availability of ${view.workload}`, `The share of ${what}. A gap has no reading.`];
+}
+
 function drawOverlay() {
-  const chart = frame(byID('overlay'), mostServing()), wanted = drawWanted(chart);
+  [byID('overlay-title').textContent, byID('overlay-hint').textContent] = overlayWords();
+  const chart = isMeasured() ? frame(byID('overlay'), 100, '%') : frame(byID('overlay'), mostServing()), wanted = isMeasured() ? [] : drawWanted(chart);
   for (const v of [shownVariant(), ...variants.filter(other => other !== shownVariant())]) {
-    stroke(chart.ctx, steps(chart, samplesInView(laneIn(v)), v.end, s => s.serving), variantPen(v));
+    const stretches = isMeasured() ? readingsIn(v) : [{samples: samplesInView(laneIn(v)), end: v.end}];
+    for (const {samples, end} of stretches) stroke(chart.ctx, steps(chart, samples, end, s => s.percent ?? s.serving), variantPen(v));
   }
   finish(chart);
   byID('overlay-legend').replaceChildren(...variants.map(v => penItem(servingAt(v, view.t), variantPen(v))), ...wanted);
@@ -118,7 +139,7 @@ const bandsInView = derived(['variant', 'workload', 'from', 'to'], () => {
 
 function sharesAt(t) {
   const shares = itemAt(shownLane().samples(), t)?.shares ?? [];
-  return new Map(shares.map(s => [s.revision.hash, `${numbers.format(s.serving)} serving, ${numbers.format(s.idle)} not`]));
+  return new Map(shares.map(s => [s.revision.hash, `${numbers.format(s.serving)} ${SERVING_WORD}, ${numbers.format(s.idle)} not`]));
 }
 
 function drawReplicas() {
@@ -133,6 +154,17 @@ function drawReplicas() {
   const listed = all.length > LEGEND_LIMIT ? all.filter(r => now.has(r.hash)) : all;
   const items = listed.map(r => stateItem(SERVING, r.label + (now.has(r.hash) ? ` (${now.get(r.hash)})` : ''), revisionColour(r)));
   byID('replicas-legend').replaceChildren(...items, ...wanted);
+}
+
+// drawCharts gives a chart that stands alone the whole width.
+function drawCharts() {
+  const overlaid = isMeasured() || variants.length > 1, stacked = hasLane() || !overlaid;
+  for (const [id, shown] of [['overlay-section', overlaid], ['replicas-section', stacked]]) {
+    byID(id).hidden = !shown;
+    byID(id).classList.toggle('wide', overlaid !== stacked);
+  }
+  if (overlaid) drawOverlay();
+  if (stacked) drawReplicas();
 }
 
 function wireChart(canvas, linesAt) {

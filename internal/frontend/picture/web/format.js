@@ -19,8 +19,11 @@ const numbers = new Intl.NumberFormat('en');
 const counted = (n, noun) => `${numbers.format(n)} ${noun}${n === 1 ? '' : 's'}`;
 const naturalOrder = new Intl.Collator('en', {numeric: true}).compare;
 
+// Where the measures say what was served, a pod's state claims no more than Kubernetes knows.
+const SERVING_WORD = variants.some(v => v.availability.size) ? 'ready' : 'serving';
+
 const STATE_NAMES = new Map([
-  [UNSCHEDULED, 'waiting for a node'], [STARTING, 'not ready'], [SERVING, 'serving'], [FAILING, 'failing'], [LOST, 'on a failed node'],
+  [UNSCHEDULED, 'waiting for a node'], [STARTING, 'not ready'], [SERVING, SERVING_WORD], [FAILING, 'failing'], [LOST, 'on a failed node'],
   [TERMINATING, 'stopping'], [SUCCEEDED, 'succeeded'], [FAILED, 'failed'], [GONE, 'gone'],
 ]);
 
@@ -30,4 +33,7 @@ function describeStep(step) {
   return `${STATE_NAMES.get(step.state)} (${facts.filter(Boolean).join(', ')})`;
 }
 
-const describeSample = s => s.wanted < 0 ? `${numbers.format(s.serving)} serving` : `${numbers.format(s.serving)} of ${numbers.format(s.wanted)} serving`;
+const describeSample = s => s.wanted < 0 ? `${numbers.format(s.serving)} ${SERVING_WORD}` : `${numbers.format(s.serving)} of ${numbers.format(s.wanted)} ${SERVING_WORD}`;
+
+// percentage never rounds a loss away.
+const percentage = n => `${n < 100 ? Math.min(99.99, Number(n.toFixed(2))) : 100}%`;

@@ -66,7 +66,7 @@ function drawPods(ctx, card, pods) {
   const corner = i => [card.x + GAP + i % across * CELL, card.y + CARD_HEAD + Math.floor(i / across) * CELL];
   drawn.forEach(({life, step}, i) => {
     const [x, y] = corner(i), ours = life.lane === shownLane();
-    paintPod(ctx, step.state, ours ? revisionColour(life.revision) : theme.other, x, y, CELL - 4, CELL - 4);
+    paintPod(ctx, step.state, podColour(life), x, y, CELL - 4, CELL - 4);
     ctx.strokeStyle = theme.ink;
     if (ours && life.name === view.pod) ctx.strokeRect(x - 1.5, y - 1.5, CELL - 1, CELL - 1);
     podsInSight.push({x, y, life, step});
@@ -121,7 +121,7 @@ function describeNodes(cards) {
   byID('nodes').setAttribute('aria-label', words);
   const items = [...STATE_NAMES].filter(([state]) => state !== GONE && statesMet().has(state))
     .map(([state, name]) => stateItem(state, `${name}: ${numbers.format(placement().tally.get(state) ?? 0)}`, theme.revisions[0]));
-  byID('nodes-legend').replaceChildren(...items, ...shownVariant().workloads.size > 1 ? [stateItem(SERVING, 'other workloads', theme.other)] : []);
+  byID('nodes-legend').replaceChildren(...items, ...shownVariant().workloads.size > Number(hasLane()) ? [stateItem(SERVING, hasLane() ? 'other workloads' : 'pods', theme.other)] : []);
 }
 
 function drawNodes() {

@@ -12,17 +12,31 @@ const clamp = (n, low, high) => Math.max(low, Math.min(high, n));
 const shownVariant = () => variants[view.variant];
 const laneIn = variant => variant.workloads.get(view.workload) ?? emptyLane;
 const shownLane = () => laneIn(shownVariant());
+const seriesIn = variant => variant.availability.get(view.workload);
+const isMeasured = () => variants.some(seriesIn);
+// A Service has no lane, and so no pods of its own.
+const hasLane = () => variants.some(v => v.workloads.has(view.workload));
+
+// shownLanes are those whose pods and decisions are listed: the workload's, or all in a Service's namespace.
+function shownLanes() {
+  const namespace = variants.map(seriesIn).find(Boolean)?.namespace;
+  return hasLane() ? [shownLane()] : [...shownVariant().workloads.values()].filter(lane => lane.namespace === namespace);
+}
 
 function readFragment() {
   const given = new URLSearchParams(location.hash.slice(1));
   const number = (name, unit, fallback) => Number.isFinite(parseFloat(given.get(name))) ? Math.round(parseFloat(given.get(name)) * unit) : fallback;
-  view.variant = clamp(number('variant', 1, 1), 1, variants.length) - 1;
-  view.workload = workloadKeys.includes(given.get('workload')) ? given.get('workload') : busiestWorkload();
+  view.variant = clamp(number('variant', 1, (worstVariant()?.index ?? 0) + 1), 1, variants.length) - 1;
+  const {worst} = shownVariant(), usual = workloadKeys.includes(worst?.key) ? worst.key : busiestWorkload();
+  view.workload = workloadKeys.includes(given.get('workload')) ? given.get('workload') : usual;
+  const opening = worst && view.workload === usual ? worst : lowPoint(shownLane().samples());
   view.from = clamp(number('from', SECOND, 0), 0, runEnd - 1);
   view.to = clamp(number('to', SECOND, runEnd), view.from + 1, runEnd);
-  view.t = clamp(number('t', SECOND, lowPoint(shownLane().samples())?.at ?? runEnd), view.from, view.to);
+  view.t = clamp(number('t', SECOND, opening?.at ?? runEnd), view.from, view.to);
   view.squeeze = given.get('quiet') !== 'keep';
   view.details = given.has('steps');
+  view.allDecisions = given.has('decisions');
+  view.allMeasures = given.has('measures');
   view.filter = given.get('filter') ?? '';
   view.pod = given.get('pod') ?? '';
   view.why = number('why', 1, NONE);
@@ -32,7 +46,8 @@ function writeFragment() {
   const zoomed = view.from > 0 || view.to < runEnd;
   const fields = {
     variant: view.variant + 1, workload: view.workload, t: String(view.t / SECOND), from: zoomed && view.from / SECOND, to: zoomed && view.to / SECOND,
-    quiet: !view.squeeze && 'keep', steps: view.details && 'all', filter: view.filter, pod: view.pod, why: view.why !== NONE && String(view.why),
+    quiet: !view.squeeze && 'keep', steps: view.details && 'all', decisions: view.allDecisions && 'all', measures: view.allMeasures && 'all',
+    filter: view.filter, pod: view.pod, why: view.why !== NONE && String(view.why),
   };
   history.replaceState(null, '', '#' + new URLSearchParams(Object.entries(fields).filter(([, value]) => value)));
 }
@@ -50,6 +65,8 @@ function derived(fields, make) {
 // instantsIn lists the times at which a variant changed the workload or a node, or acted.
 function instantsIn(variant) {
   const times = new Set(variant.marks.map(mark => mark.at));
+  if (variant.worst) times.add(variant.worst.at);
+  seriesIn(variant)?.steps().forEach(step => times.add(clamp(step.at, 0, runEnd)));
   for (const lane of [laneIn(variant), variant.lanes[NODE_LANE]]) {
     lane.samples().forEach(sample => times.add(sample.at));
     lane.decisions.forEach(id => times.add(recordTime(id)));
