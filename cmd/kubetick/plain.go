@@ -5,9 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/kubetick/kubetick"
@@ -164,11 +162,7 @@ func (r *runner) writePage(ctx context.Context, outcome whatif.Outcome) error {
 	if r.html == "" {
 		return nil
 	}
-	var names []string
-	for _, file := range r.files {
-		names = append(names, filepath.Base(file))
-	}
-	report := whatif.Report{Name: cmp.Or(strings.Join(names, " "), "kubetick run"), Outcomes: []whatif.Outcome{outcome}}
+	report := whatif.Report{Name: cmp.Or(picture.TitleOf(r.files), "kubetick run"), Outcomes: []whatif.Outcome{outcome}}
 	return picture.Output.Write(ctx, r.html, report.WriteHTML)
 }
 

@@ -214,7 +214,7 @@ func FuzzProgram(f *testing.F) {
 		cut, _ := read("exit 3\n" + source)
 		require.Equal(t, Script{ExitCode: 3}, cut)
 		if later, known := read("sleep 1\n" + source); known && s.Lasts < 1000*time.Hour {
-			require.Equal(t, Script{s.Lasts + time.Second, s.ExitCode}, later)
+			require.Equal(t, Script{Lasts: s.Lasts + time.Second, ExitCode: s.ExitCode}, later)
 		}
 	})
 }
