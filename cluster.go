@@ -209,5 +209,5 @@ func (c *Cluster) Trace(tracer func(*journal.Record)) (stop func()) {
 // equip gives an engine its gate, and lets this module's packages reach its loops.
 func (e *engine) equip() {
 	e.gate = access.NewGate(e.server, e.clock, e.warn)
-	*private.Of(e) = func() handle.Loops { return handle.Of(e.runner) }
+	*private.Of(&e.loopHandles) = func() handle.Loops { return handle.Of(e.runner) }
 }

@@ -96,7 +96,7 @@ func readSpan(text string) (time.Duration, bool) {
 // plainNumber reads a number that has no unit, and may have a decimal comma. One that may have a thousands mark is not plain.
 func plainNumber(text string) (float64, bool) {
 	n, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
-	return n, err == nil && n >= 0 && n < 1e20 && !(strings.Contains(text, ",") && mayBeGrouped.MatchString(text))
+	return n, err == nil && n >= 0 && n < 1e20 && (!strings.Contains(text, ",") || !mayBeGrouped.MatchString(text))
 }
 
 // readCounts reads an epoch's seconds, or their thousandths and so on, or else spans in the unit that the header names, or in seconds.
