@@ -222,14 +222,17 @@ func (w *crowd) read(context.Context, int) error {
 }
 
 func (w *crowd) applyPair(_ context.Context, round int) error {
-	const half = "{apiVersion: v1, kind: ConfigMap, metadata: {name: %s, labels: {role: pair}}, data: {count: '%d'}}\n---\n"
-	return w.ApplyYAML(fmt.Appendf(nil, half+half, "left", round, "right", round))
+	const half = "{apiVersion: v1, kind: %s, metadata: {name: %s, labels: {role: pair, round: '%d'}}}\n---\n"
+	apply := func(kind string) error {
+		return w.ApplyYAML(fmt.Appendf(nil, half+half, kind, "left", round, kind, "right", round))
+	}
+	return cmp.Or(apply("Secret"), apply("ConfigMap"))
 }
 
-// checkPair fails if a cluster shows half of an apply.
+// checkPair fails if a cluster shows half of an apply. It may of the ConfigMaps, whose admission lets others read meanwhile.
 func checkPair(c *kubetick.Cluster) error {
-	pair, err := kubetick.List[corev1.ConfigMap](c, kubetick.Labels("role=pair"))
-	if len(pair) == 1 || len(pair) == 2 && countIn(pair[0]) != countIn(pair[1]) {
+	pair, err := kubetick.List[corev1.Secret](c, kubetick.Labels("role=pair"))
+	if len(pair) == 1 || len(pair) == 2 && pair[0].Labels["round"] != pair[1].Labels["round"] {
 		return fmt.Errorf("half of an apply shows: %v", pair)
 	}
 	return err
